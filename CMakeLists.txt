@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(sgdcheck VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Property-based verification of the convergence theory of SGD")
+
+option(SGDCHECK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SGDCHECK_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+sgdcheck_layer(engine STATIC)
+target_link_libraries(sgdcheck_engine PRIVATE
+  Boost::headers Eigen3::Eigen PkgConfig::gmp PkgConfig::mpfr PkgConfig::z3
+  TBB::tbb fmt::fmt rapidcheck)
+
+sgdcheck_layer(theory INTERFACE)
+
+sgdcheck_layer(optimizers STATIC USES engine theory)
+target_link_libraries(sgdcheck_optimizers PRIVATE TBB::tbb fmt::fmt hwy::hwy)
+
+sgdcheck_layer(fixtures STATIC USES optimizers)
+
+# Claims register themselves, so the linker would drop them from an archive.
+sgdcheck_layer(properties OBJECT USES fixtures)
+# They spend their time inside the engine, and optimising them would double the build.
+target_compile_options(sgdcheck_properties PRIVATE -O0)

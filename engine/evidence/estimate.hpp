@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+
+namespace sgdcheck {
+
+/// A measured quantity, with what is needed for its confidence interval at any level.
+struct Estimate {
+  double value = 0;
+  double standard_error = 0;
+  /// Above 1, the interval holds at once for a whole linear family of this dimension (Scheffé).
+  int dimensions = 1;
+  /// Set for a proportion, whose interval is exact (Clopper–Pearson). Others are asymptotic.
+  std::optional<std::size_t> trials;
+};
+
+struct Interval {
+  double low;
+  double high;
+};
+
+/// Misses the true value with probability at most `level`.
+Interval confidence_interval(const Estimate& estimate, double level);
+
+/// The mean of independent values. Fewer than 1,000 give an unbounded interval: the normal
+/// approximation cannot be trusted there at the levels in use.
+Estimate mean(std::span<const double> values);
+Estimate proportion(std::size_t successes, std::size_t trials);
+
+}  // namespace sgdcheck
