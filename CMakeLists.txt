@@ -33,3 +33,8 @@ sgdcheck_layer(fixtures STATIC USES optimizers)
 sgdcheck_layer(properties OBJECT USES fixtures)
 # They spend their time inside the engine, and optimising them would double the build.
 target_compile_options(sgdcheck_properties PRIVATE -O0)
+
+if(SGDCHECK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(sgdcheck_tests ${sources})
+sgdcheck_compile_options(sgdcheck_tests)
+target_compile_options(sgdcheck_tests PRIVATE -O0)
+target_include_directories(sgdcheck_tests PRIVATE .)
+target_link_libraries(sgdcheck_tests PRIVATE
+  sgdcheck::properties GTest::gmock GTest::gtest_main
+  Boost::headers TBB::tbb fmt::fmt nlohmann_json::nlohmann_json rapidcheck)
+
+gtest_discover_tests(sgdcheck_tests
+  TEST_FILTER "-Registry/ClaimTest.*" NO_PRETTY_VALUES
+  DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  PROPERTIES LABELS unit)
+
+include(${PROJECT_SOURCE_DIR}/cmake/claim_tests.cmake)
+sgdcheck_discover_claims(sgdcheck_tests)
