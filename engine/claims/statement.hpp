@@ -72,6 +72,8 @@ Real select(const Statement& condition, const Real& then, const Real& otherwise)
 /// in high precision. Throws std::logic_error on terms: use `select` there.
 bool holds(const Statement& condition);
 
+/// `<`, `<=`, `and`, `=>` and so on.
+std::string symbol(Statement::Kind kind);
 std::string to_string(const Statement& statement);
 
 }  // namespace sgdcheck

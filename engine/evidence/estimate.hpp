@@ -24,8 +24,11 @@ struct Interval {
 /// Misses the true value with probability at most `level`.
 Interval confidence_interval(const Estimate& estimate, double level);
 
-/// The mean of independent values. Fewer than 1,000 give an unbounded interval: the normal
-/// approximation cannot be trusted there at the levels in use.
+/// Fewer samples give an unbounded asymptotic interval: the normal approximation cannot be trusted
+/// there at the levels in use.
+inline constexpr std::size_t least_asymptotic_samples = 1000;
+
+/// The mean of independent values.
 Estimate mean(std::span<const double> values);
 Estimate proportion(std::size_t successes, std::size_t trials);
 

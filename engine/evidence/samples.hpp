@@ -17,8 +17,12 @@ class Samples {
 
   std::size_t dimension() const { return dimension_; }
   std::size_t size() const { return size_; }
-  std::span<const double> coordinate(std::size_t j) const { return {&values_[j * size_], size_}; }
-  std::span<double> coordinate(std::size_t j) { return {&values_[j * size_], size_}; }
+  std::span<const double> coordinate(std::size_t j) const {
+    return std::span(values_).subspan(j * size_, size_);
+  }
+  std::span<double> coordinate(std::size_t j) {
+    return std::span(values_).subspan(j * size_, size_);
+  }
 
  private:
   std::size_t dimension_;
@@ -33,7 +37,8 @@ Samples within(const Samples& samples, const Vector& centre, const Real& radius)
 /// covariance^(-1/2) (x − centre): mean 0 and covariance I if the prediction is right.
 Samples whitened(const Samples& samples, const Vector& centre, const Matrix& covariance);
 
-/// The extremes of E⟨u, x⟩² over unit vectors u, with intervals that hold in all directions at once.
+/// The extremes of E⟨u, x⟩² over unit vectors u, with intervals that hold in all directions at
+/// once.
 struct SecondMoments {
   Estimate least;
   Estimate greatest;

@@ -61,7 +61,8 @@ class Real {
 
   /// The nearest double. Throws std::logic_error on a term.
   double to_double() const;
-  /// This number in a coarser arithmetic; a term or an already coarser number is left as it is.
+  /// This number in a later arithmetic, or as it is if it is there already. A `symbolic` constant
+  /// keeps what is computed from it unevaluated.
   Real in(Arithmetic arithmetic) const;
 
  private:
