@@ -34,6 +34,8 @@ sgdcheck_layer(properties OBJECT USES fixtures)
 # They spend their time inside the engine, and optimising them would double the build.
 target_compile_options(sgdcheck_properties PRIVATE -O0)
 
+add_subdirectory(cli)
+
 if(SGDCHECK_TESTS)
   enable_testing()
   add_subdirectory(tests)

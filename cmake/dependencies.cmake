@@ -1,9 +1,11 @@
 find_package(Boost 1.74 REQUIRED)
+find_package(CLI11 REQUIRED)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 find_package(PkgConfig REQUIRED)

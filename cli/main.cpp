@@ -1,0 +1,3 @@
+#include <sgdcheck/cli/program/command_line.hpp>
+
+int main(int argc, char** argv) { return static_cast<int>(sgdcheck::cli::run(argc, argv)); }

@@ -1,0 +1,89 @@
+#include <sgdcheck/cli/program/destination.hpp>
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <fstream>
+#include <iostream>
+#include <stdexcept>
+#include <system_error>
+#include <utility>
+
+namespace sgdcheck::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+void require(bool success) {
+  if (!success) {
+    throw std::system_error(errno, std::generic_category());
+  }
+}
+
+[[noreturn]] void refuse(const std::string& name, const std::system_error& error) {
+  throw std::runtime_error(fmt::format("cannot write '{}': {}", name, error.code().message()));
+}
+
+void write_file(const fs::path& path, const std::string& text) {
+  std::ofstream file(path, std::ios::binary);
+  file << text;
+  file.close();
+  require(file.good());
+}
+
+// A file beside its target, and so on the same file system, that is removed unless it is renamed.
+struct Draft {
+  explicit Draft(const fs::path& target)
+      : path(target.parent_path() / fmt::format(".sgdcheck-{}.tmp", getpid())) {}
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft() {
+    std::error_code ignored;
+    fs::remove(path, ignored);
+  }
+
+  fs::path path;
+};
+
+}  // namespace
+
+Destination::Destination(std::string name) : name_(std::move(name)) {
+  if (name_ == "-" || name_ == "/dev/stdout") {
+    return;
+  }
+  try {
+    // A pipe or a device is written in place; a link to a file stays a link.
+    path_ = fs::is_other(name_) ? fs::path(name_) : fs::weakly_canonical(fs::absolute(name_));
+    if (fs::is_directory(path_)) {
+      throw std::system_error(std::make_error_code(std::errc::is_a_directory));
+    }
+    require(!fs::exists(path_) || access(path_.c_str(), W_OK) == 0);
+    if (!fs::is_other(path_)) {
+      write_file(Draft(path_).path, "");
+    }
+  } catch (const std::system_error& error) {
+    refuse(name_, error);
+  }
+}
+
+void Destination::write(const std::string& text) const {
+  try {
+    if (is_standard_output()) {
+      require((std::cout << text << std::flush).good());
+    } else if (fs::is_other(path_)) {
+      write_file(path_, text);
+    } else {
+      const Draft draft(path_);
+      write_file(draft.path, text);
+      if (fs::exists(path_)) {
+        fs::permissions(draft.path, fs::status(path_).permissions());
+      }
+      fs::rename(draft.path, path_);
+    }
+  } catch (const std::system_error& error) {
+    refuse(is_standard_output() ? "standard output" : name_, error);
+  }
+}
+
+}  // namespace sgdcheck::cli

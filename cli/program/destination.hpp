@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace sgdcheck::cli {
+
+/// Where a report goes: a file, or standard output for `-`.
+class Destination {
+ public:
+  /// Throws if nothing could be written there. Leaves what is there untouched.
+  explicit Destination(std::string name);
+
+  /// Replaces a file in one step, so that it is never seen in part. Throws on failure.
+  void write(const std::string& text) const;
+
+  bool is_standard_output() const { return path_.empty(); }
+  bool operator==(const Destination& other) const { return path_ == other.path_; }
+
+ private:
+  std::string name_;
+  std::filesystem::path path_;
+};
+
+}  // namespace sgdcheck::cli

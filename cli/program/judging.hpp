@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include <sgdcheck/cli/program/command.hpp>
+#include <sgdcheck/cli/reports/report.hpp>
+
+namespace sgdcheck::cli {
+
+/// The options of every command that judges claims: the settings and the reports.
+Options judging_options();
+
+/// Judges the claims as those options ask, shows progress, and writes every report.
+Status judge_and_report(const std::vector<const Claim*>& claims, const Arguments& arguments,
+                        const Replay& replay);
+
+}  // namespace sgdcheck::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace sgdcheck::cli {
+
+/// The name that `typed` is most likely a misspelling or a piece of; empty if there are no names.
+std::string nearest(const std::string& typed, const std::vector<std::string>& names);
+
+}  // namespace sgdcheck::cli

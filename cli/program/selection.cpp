@@ -1,0 +1,57 @@
+#include <sgdcheck/cli/program/selection.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <sgdcheck/cli/program/nearest.hpp>
+
+namespace sgdcheck::cli {
+namespace {
+
+[[noreturn]] void refuse(const std::string& typed) {
+  std::vector<std::string> ids;
+  for (const Claim& claim : registry()) {
+    ids.push_back(claim.id);
+  }
+  throw std::invalid_argument(
+      fmt::format("there is no claim '{}'. Did you mean '{}'? `sgdcheck list` shows them all.",
+                  typed, nearest(typed, ids)));
+}
+
+bool matches(const Claim& claim, const std::string& prefix) {
+  return !prefix.empty() && claim.id.starts_with(prefix);
+}
+
+}  // namespace
+
+Option prefixes_option() {
+  return {.name = "ID", .help = "Only the claims whose id starts with an ID", .repeated = true};
+}
+
+std::vector<const Claim*> select_claims(const std::vector<std::string>& prefixes) {
+  for (const std::string& prefix : prefixes) {
+    if (std::ranges::none_of(registry(), [&](const Claim& c) { return matches(c, prefix); })) {
+      refuse(prefix);
+    }
+  }
+  std::vector<const Claim*> selected;
+  for (const Claim& claim : registry()) {
+    if (prefixes.empty() ||
+        std::ranges::any_of(prefixes, [&](const std::string& p) { return matches(claim, p); })) {
+      selected.push_back(&claim);
+    }
+  }
+  return selected;
+}
+
+const Claim& find_claim(const std::string& id) {
+  const auto found = std::ranges::find(registry(), id, &Claim::id);
+  if (found == registry().end()) {
+    refuse(id);
+  }
+  return *found;
+}
+
+}  // namespace sgdcheck::cli

@@ -1,0 +1,100 @@
+#include <sgdcheck/cli/reports/verdicts.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include <sgdcheck/cli/reports/explanation.hpp>
+#include <sgdcheck/cli/terminal/layout.hpp>
+#include <sgdcheck/cli/terminal/text.hpp>
+
+namespace sgdcheck::cli {
+namespace {
+
+Cell verdict_cell(const Result& result) {
+  if (!result.as_expected()) {
+    return {to_string(result.verdict), Colour::red};
+  }
+  return {to_string(result.verdict),
+          result.verdict == Verdict::refuted ? Colour::yellow : Colour::green};
+}
+
+std::string remark(const Result& result) {
+  if (!result.as_expected()) {
+    return "UNEXPECTED";
+  }
+  if (result.verdict == Verdict::refuted) {
+    return "as expected";
+  }
+  if (result.resolution) {
+    return *result.resolution < 1e-4 ? fmt::format("within {:g}", *result.resolution)
+                                     : fmt::format("within {:g}%", 100 * *result.resolution);
+  }
+  if (result.tightness.empty()) {
+    return "";
+  }
+  const Tightness& main = result.tightness.front();
+  return fmt::format("{} {:.4g}", main.is_ratio ? "tightness" : "margin", main.value);
+}
+
+// The values and, where they are short, the sides.
+std::vector<std::string> short_counterexample(const Witness& witness, std::size_t width) {
+  constexpr std::size_t most_lines = 3;
+  std::vector<std::string> lines = case_lines(witness.values, width);
+  if (lines.size() > most_lines) {
+    lines.resize(most_lines - 1);
+    lines.emplace_back("... (--json has the whole case)");
+  }
+  std::string sides = witness.part.empty() ? "" : witness.part + ": ";
+  for (const Sides& relation : witness.sides) {
+    sides += to_string(relation) + (&relation == &witness.sides.back() ? "" : "; ");
+  }
+  if (!witness.sides.empty() && display_width(sides) <= width) {
+    lines.push_back(sides);
+  }
+  return lines;
+}
+
+Row row_of(const Result& result, const Style& style) {
+  const Colour colour = result.as_expected() ? Colour::plain : Colour::red;
+  Row row{{{result.claim->id, colour},
+           verdict_cell(result),
+           {to_string(result.claim->evidence)},
+           {std::to_string(result.cases)},
+           {remark(result), colour}}};
+  if (result.as_expected() && result.witness) {
+    row.notes = short_counterexample(*result.witness, style.width - note_indent);
+  }
+  return row;
+}
+
+std::string summary(const Report& report, const Style& style) {
+  std::string counts;
+  for (const Verdict verdict :
+       {Verdict::proved, Verdict::supported, Verdict::refuted, Verdict::inconclusive}) {
+    if (const auto count = std::ranges::count(report.results, verdict, &Result::verdict)) {
+      counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", count, to_string(verdict));
+    }
+  }
+  const std::string outcome =
+      report.unexpected() == 0
+          ? style.paint("all as expected", Colour::green)
+          : style.paint(fmt::format("{} UNEXPECTED", report.unexpected()), Colour::red);
+  return fmt::format("{} claim{}, {}: {}. Seed {}{}, {:.1f} s.\n", report.results.size(),
+                     report.results.size() == 1 ? "" : "s", outcome, counts, report.settings.seed,
+                     report.settings.deep ? ", deep" : "", report.seconds);
+}
+
+}  // namespace
+
+std::string verdicts_text(const Report& report, const Style& style) {
+  std::vector<Row> rows;
+  rows.reserve(report.results.size());
+  for (const Result& result : report.results) {
+    rows.push_back(row_of(result, style));
+  }
+  return table({{"claim"}, {"verdict"}, {"evidence"}, {"cases", true}, {"detail"}}, rows, style) +
+         '\n' + explain_unexpected(report, style) + summary(report, style);
+}
+
+}  // namespace sgdcheck::cli
