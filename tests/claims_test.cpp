@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <cstdlib>
 #include <ostream>
 
-#include <sgdcheck/engine/evidence/verify.hpp>
+#include <sgdcheck/cli/program/settings.hpp>
+#include <sgdcheck/cli/reports/explanation.hpp>
 
 namespace sgdcheck {
 
@@ -16,8 +18,14 @@ namespace {
 using ClaimTest = testing::TestWithParam<Claim>;
 
 TEST_P(ClaimTest, HasItsExpectedVerdict) {
-  const Result result = verify(GetParam());
-  EXPECT_TRUE(result.as_expected()) << to_string(result.verdict) << ": " << result.note;
+  cli::Report report{.replay = cli::replay_by_audit(SGDCHECK_PROGRAM)};
+  if (const char* seed = std::getenv("SGDCHECK_SEED")) {
+    report.settings.seed = cli::parse_seed("SGDCHECK_SEED", seed);
+  }
+  const Result result = verify(GetParam(), report.settings);
+  if (!result.as_expected()) {
+    FAIL() << cli::explain(result, report);
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Registry, ClaimTest, testing::ValuesIn(registry()));

@@ -1,0 +1,59 @@
+#include <gmock/gmock.h>
+
+#include <filesystem>
+
+#include "cli/run_program.hpp"
+
+namespace sgdcheck::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using testing::UnorderedElementsAre;
+
+TEST(Outputs, WritesBothReportsBesideTheTable) {
+  const ScratchFolder folder;
+  const Outcome outcome = run_program(
+      {"audit", "pl/step-bound", "--json", folder.path("a.json"), "--junit", folder.path("a.xml")});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("all as expected"));
+  EXPECT_THAT(folder.read("a.json"), HasSubstr(R"("verdict": "proved")"));
+  EXPECT_THAT(folder.read("a.xml"), HasSubstr(R"(<testcase name="pl/step-bound")"));
+  EXPECT_THAT(folder.names(), UnorderedElementsAre("a.json", "a.xml"));
+}
+
+TEST(Outputs, KeepsAnExistingReportWhenTheRunFails) {
+  const ScratchFolder folder;
+  const std::string report = folder.write("a.json", "earlier");
+  EXPECT_EQ(run_program({"audit", "--json", report, "--seed", "x"}).status, 2);
+  const Outcome outcome = run_program({"audit", "--json", report, "--junit", folder.path("no/a")});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_EQ(outcome.out, "");
+  EXPECT_THAT(outcome.err, HasSubstr("no/a': No such file or directory"));
+  EXPECT_EQ(folder.read("a.json"), "earlier");
+  EXPECT_THAT(folder.names(), UnorderedElementsAre("a.json"));
+}
+
+TEST(Outputs, ReplacesAFileWholeAndKeepsItsLinksAndPermissions) {
+  const ScratchFolder folder;
+  const std::string report = folder.write("a.json", "earlier");
+  const fs::perms permissions = fs::perms::owner_read | fs::perms::owner_write;
+  fs::permissions(report, permissions);
+  fs::create_symlink(report, folder.path("link"));
+  fs::create_hard_link(report, folder.path("old"));
+  EXPECT_EQ(run_program({"list", "--json", folder.path("link")}).status, 0);
+  EXPECT_THAT(folder.read("a.json"), HasSubstr("pl/step-bound"));
+  EXPECT_EQ(folder.read("old"), "earlier");
+  EXPECT_EQ(fs::status(report).permissions(), permissions);
+}
+
+TEST(Outputs, RefusesAFolderAndTwoReportsInOnePlace) {
+  const ScratchFolder folder;
+  EXPECT_THAT(run_program({"audit", "--json", folder.path("")}).err, HasSubstr("Is a directory"));
+  EXPECT_THAT(run_program({"audit", "--json", "-", "--junit", "-"}).err, HasSubstr("both"));
+  EXPECT_THAT(run_program({"audit", "--json", folder.path("a"), "--junit", folder.path("./a")}).err,
+              HasSubstr("both"));
+}
+
+}  // namespace
+}  // namespace sgdcheck::cli

@@ -1,0 +1,55 @@
+#include "cli/run_program.hpp"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+#include <stdexcept>
+
+#include <sgdcheck/cli/terminal/text.hpp>
+
+namespace sgdcheck::cli {
+
+Outcome run_program(const std::vector<std::string>& arguments) {
+  const ScratchFolder folder;
+  const std::string command = shell_command({SGDCHECK_PROGRAM}) + ' ' + shell_command(arguments) +
+                              " </dev/null >" + shell_command({folder.path("out")}) + " 2>" +
+                              shell_command({folder.path("err")});
+  const int status = std::system(command.c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), folder.read("out"),
+          folder.read("err")};
+}
+
+ScratchFolder::ScratchFolder() {
+  std::string pattern = std::filesystem::temp_directory_path() / "sgdcheck-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) {
+    throw std::runtime_error("cannot create " + pattern);
+  }
+  root_ = pattern;
+}
+
+ScratchFolder::~ScratchFolder() { std::filesystem::remove_all(root_); }
+
+std::string ScratchFolder::write(const std::string& name, const std::string& text) const {
+  std::ofstream(path(name), std::ios::binary) << text;
+  return path(name);
+}
+
+std::string ScratchFolder::read(const std::string& name) const {
+  std::ifstream file(path(name), std::ios::binary);
+  if (!file) {
+    throw std::runtime_error("cannot read " + path(name));
+  }
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+std::vector<std::string> ScratchFolder::names() const {
+  std::vector<std::string> found;
+  for (const auto& entry : std::filesystem::directory_iterator(root_)) {
+    found.push_back(entry.path().filename());
+  }
+  return found;
+}
+
+}  // namespace sgdcheck::cli
