@@ -26,6 +26,8 @@ sgdcheck_layer(theory INTERFACE)
 
 sgdcheck_layer(optimizers STATIC USES engine theory)
 target_link_libraries(sgdcheck_optimizers PRIVATE TBB::tbb fmt::fmt hwy::hwy)
+# The interpreter needs inlining and tail calls in every kind of build.
+set_source_files_properties(optimizers/ensemble/kernel.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 sgdcheck_layer(fixtures STATIC USES optimizers)
 

@@ -1,0 +1,118 @@
+#include <sgdcheck/optimizers/ensemble/ensemble.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+#include <stdexcept>
+
+#include <fmt/format.h>
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <sgdcheck/engine/numbers/tape.hpp>
+#include <sgdcheck/optimizers/ensemble/instruction_sets.hpp>
+#include <sgdcheck/optimizers/ensemble/tile.hpp>
+
+namespace sgdcheck {
+namespace {
+
+using ensemble::Kernel;
+using ensemble::Stage;
+using ensemble::Tile;
+using ensemble::Trace;
+
+const Kernel& find_kernel(std::string_view name) {
+  const auto found = std::ranges::find(ensemble::kernels(), name, &Kernel::name);
+  if (found == ensemble::kernels().end()) {
+    throw std::invalid_argument(
+        fmt::format("the instruction set (SGDCHECK_ISA) must be one of {} on this processor, but "
+                    "it is '{}'",
+                    fmt::join(instruction_sets(), ", "), name));
+  }
+  return *found;
+}
+
+struct CompiledProcess {
+  std::size_t state_size;
+  std::size_t observed_size;
+  Stage start;
+  Stage step;
+  Stage observe;
+};
+
+CompiledProcess compile(const Process& process, const Kernel& kernel, std::size_t steps) {
+  Trace start;
+  start.next_state = process.start(start.random);
+  const std::size_t size = start.next_state.size();
+
+  Trace step{variables("state", size)};
+  step.next_state = process.step(step.state, step.n, step.random);
+  if (step.next_state.size() != size) {
+    throw std::invalid_argument(
+        fmt::format("a step must keep the size of the state, {}, but it gives {}", size,
+                    step.next_state.size()));
+  }
+
+  Trace observe{step.state};
+  observe.next_state = process.observe ? process.observe(observe.state) : observe.state;
+  return {size, observe.next_state.size(), compile(start, kernel, 1), compile(step, kernel, steps),
+          compile(observe, kernel, 1)};
+}
+
+void hand_over(const Tile& from, Tile& to, std::size_t size) {
+  for (std::size_t j = 0; j < size; ++j) {
+    std::ranges::copy(from.output(j), to.input(j).begin());
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> instruction_sets() {
+  std::vector<std::string> names;
+  for (const Kernel& kernel : ensemble::kernels()) {
+    names.emplace_back(kernel.name);
+  }
+  return names;
+}
+
+std::string default_instruction_set() {
+  const char* forced = std::getenv("SGDCHECK_ISA");  // NOLINT(concurrency-mt-unsafe)
+  return forced != nullptr && *forced != '\0' ? forced : instruction_sets().front();
+}
+
+Samples simulate(const Process& process, const EnsembleSize& size, const Streams& streams) {
+  return simulate(process, size, streams, default_instruction_set());
+}
+
+Samples simulate(const Process& process, const EnsembleSize& size, const Streams& streams,
+                 std::string_view instruction_set) {
+  const Kernel& kernel = find_kernel(instruction_set);
+  const CompiledProcess compiled = compile(process, kernel, size.steps);
+  Samples samples(compiled.observed_size, size.chains);
+
+  const auto run_tiles = [&](const tbb::blocked_range<std::size_t>& tiles) {
+    Tile start(compiled.start);
+    Tile step(compiled.step);
+    Tile observe(compiled.observe);
+    for (std::size_t tile = tiles.begin(); tile != tiles.end(); ++tile) {
+      const std::size_t first = tile * kernel.width;
+      start.run({streams.seed, 0, size.first_chain + first});
+      hand_over(start, step, compiled.state_size);
+      step.run({streams.seed, 1, size.first_chain + first, streams.shared});
+      hand_over(step, observe, compiled.state_size);
+      observe.run({});
+      for (std::size_t j = 0; j < compiled.observed_size; ++j) {
+        std::ranges::copy(observe.output(j).first(std::min(kernel.width, size.chains - first)),
+                          samples.coordinate(j).subspan(first).begin());
+      }
+    }
+  };
+  // Isolated, or a thread that waits here could take up another claim and hold this one back.
+  tbb::this_task_arena::isolate([&] {
+    const std::size_t tiles = (size.chains + kernel.width - 1) / kernel.width;
+    tbb::parallel_for(tbb::blocked_range<std::size_t>(0, tiles), run_tiles);
+  });
+  return samples;
+}
+
+}  // namespace sgdcheck

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include <sgdcheck/engine/numbers/real.hpp>
+
+// The vector code, which is compiled once for each instruction set. It works on a tile of chains,
+// one in each lane; a slot is the values of one quantity across the tile.
+namespace sgdcheck::ensemble {
+
+/// What an instruction computes from its operands a, b and c, into the accumulator.
+enum class Code : std::uint8_t {
+  copy,
+  add,
+  subtract,
+  multiply,
+  divide,
+  product_plus,   ///< ab + c
+  product_minus,  ///< ab − c
+  minus_product,  ///< c − ab
+  function,       ///< Any other Op. It cannot read the accumulator, and always stores.
+  pause,          ///< Returns to `run`, which bounds the stack where tail calls are not optimised.
+  stop,
+};
+
+/// Whether a and b may be swapped. Their kinds must then ascend, which saves a third of the
+/// handlers.
+constexpr bool commutes(Code code) {
+  return code == Code::add || code == Code::multiply ||
+         (code >= Code::product_plus && code <= Code::minus_product);
+}
+
+enum class Kind : std::uint8_t { accumulator, slot, scalar };
+
+struct Instruction {
+  /// Of a type that only the kernel knows.
+  void (*handler)() = nullptr;
+  /// Offsets into the tile's memory, in doubles.
+  std::array<std::uint32_t, 4> operands{};
+  std::uint32_t result = 0;
+  std::array<Kind, 4> kinds{};
+};
+
+/// xoshiro128++ has four words of state, and each is stored across the tile like a slot.
+constexpr std::size_t generator_words = 4;
+
+struct Kernel {
+  std::string_view name;
+  /// The number of chains in a tile.
+  std::size_t width;
+  /// Sets the handler of an instruction whose kinds are set.
+  void (*bind)(Instruction& instruction, Code code, Op function, bool stores);
+  /// Runs up to a `stop`.
+  void (*run)(const Instruction* code, double* memory);
+  /// Fills `count` slots, rounded up to an even number.
+  void (*gaussians)(std::uint32_t* generators, double* slots, std::size_t count);
+  void (*uniforms)(std::uint32_t* generators, double* slots, std::size_t count);
+};
+
+/// The kernels that this processor can run, fastest first.
+const std::vector<Kernel>& kernels();
+
+}  // namespace sgdcheck::ensemble

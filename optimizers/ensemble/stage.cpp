@@ -1,0 +1,32 @@
+#include <sgdcheck/optimizers/ensemble/stage.hpp>
+
+#include <utility>
+
+#include <sgdcheck/optimizers/ensemble/simplify.hpp>
+
+namespace sgdcheck::ensemble {
+
+Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps) {
+  Graph graph;
+  const NodeId n = graph.variable(Level::per_step);
+  Vector variables{trace.n};
+  std::vector<NodeId> inputs{n};
+  const auto declare = [&](const Vector& group) {
+    std::vector<NodeId> ids;
+    for (const Real& variable : group) {
+      variables.push_back(variable);
+      ids.push_back(inputs.emplace_back(graph.variable(Level::per_chain)));
+    }
+    return ids;
+  };
+  Signature signature{.state = declare(trace.state),
+                      .gaussians = declare(trace.random.gaussians()),
+                      .uniforms = declare(trace.random.uniforms())};
+  signature.next_state = simplify(Tape(variables, trace.next_state), inputs, graph);
+
+  Program chains = compile(graph, Level::per_chain, signature);
+  Program schedule = compile(graph, Level::per_step, {.state = {n}, .next_state = chains.per_step});
+  return {{std::move(chains), kernel, steps}, {std::move(schedule), kernel, 1}};
+}
+
+}  // namespace sgdcheck::ensemble

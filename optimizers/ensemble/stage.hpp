@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+
+#include <sgdcheck/optimizers/ensemble/ensemble.hpp>
+#include <sgdcheck/optimizers/ensemble/executable.hpp>
+
+namespace sgdcheck::ensemble {
+
+/// One function of a Process, as terms.
+struct Trace {
+  Vector state;
+  Real n = Real::variable("n");
+  Randomness random;
+  Vector next_state;
+};
+
+/// A compiled trace: what is done for each chain, and what depends on n alone. The second runs
+/// with one step in each lane.
+struct Stage {
+  Executable chains;
+  Executable schedule;
+};
+
+Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps);
+
+}  // namespace sgdcheck::ensemble

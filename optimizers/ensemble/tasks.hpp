@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include <sgdcheck/optimizers/ensemble/graph.hpp>
+#include <sgdcheck/optimizers/ensemble/kernel.hpp>
+
+namespace sgdcheck::ensemble {
+
+/// The instruction that computes a node, before its operands have places.
+struct Task {
+  NodeId result;
+  Code code;
+  std::vector<NodeId> operands;
+};
+
+/// The operations of the given level that the outputs need, with products fused into sums, in an
+/// order that uses each value soon after it is made.
+std::vector<Task> order_tasks(const Graph& graph, Level level, const std::vector<NodeId>& outputs);
+
+}  // namespace sgdcheck::ensemble

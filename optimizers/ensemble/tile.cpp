@@ -1,0 +1,103 @@
+#include <sgdcheck/optimizers/ensemble/tile.hpp>
+
+#include <algorithm>
+#include <new>
+
+namespace sgdcheck::ensemble {
+namespace {
+
+template <class T>
+Aligned<T> zeros(std::size_t size) {
+  Aligned<T> memory = hwy::AllocateAligned<T>(size);
+  if (!memory) {
+    throw std::bad_alloc();
+  }
+  std::fill_n(memory.get(), size, T{});
+  return memory;
+}
+
+Aligned<double> load(const Executable& executable) {
+  Aligned<double> memory = zeros<double>(executable.memory_size());
+  std::ranges::copy(executable.program().constants,
+                    memory.get() + executable.offset({Area::constant}));
+  return memory;
+}
+
+/// Output `index` of SplitMix64 (Steele, Lea and Flood), a bijection of each argument.
+std::uint64_t split_mix(std::uint64_t seed, std::uint64_t index) {
+  std::uint64_t z = seed + (index + 1) * 0x9e3779b97f4a7c15;
+  z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
+  z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
+  return z ^ (z >> 31);
+}
+
+/// Each half of a state is a hash of the whole key, so two keys share a state with chance 2⁻¹²⁸.
+void seed(std::uint32_t* generators, std::size_t width, const TileKey& key, std::uint64_t law) {
+  const std::uint64_t family = split_mix(split_mix(split_mix(key.seed, 0), key.purpose), law);
+  for (std::size_t word = 0; word < generator_words; word += 2) {
+    const std::uint64_t sequence = split_mix(family, word);
+    for (std::size_t i = 0; i < width; ++i) {
+      const std::uint64_t bits = split_mix(sequence, key.shared ? 0 : key.first_chain + i);
+      generators[word * width + i] = static_cast<std::uint32_t>(bits);
+      generators[(word + 1) * width + i] = static_cast<std::uint32_t>(bits >> 32);
+    }
+  }
+}
+
+}  // namespace
+
+Tile::Tile(const Stage& stage)
+    : chains_(&stage.chains),
+      schedule_(&stage.schedule),
+      width_(stage.chains.kernel().width),
+      memory_(load(stage.chains)),
+      schedule_memory_(load(stage.schedule)),
+      gaussian_generators_(zeros<std::uint32_t>(generator_words * width_)),
+      uniform_generators_(zeros<std::uint32_t>(generator_words * width_)) {}
+
+std::span<double> Tile::input(std::size_t j) {
+  return {memory_.get() + chains_->offset({Area::state, j}), width_};
+}
+
+std::span<const double> Tile::output(std::size_t j) const {
+  return {memory_.get() + chains_->offset({Area::state, j}, chains_->steps()), width_};
+}
+
+void Tile::supply_per_step_values(std::size_t steps_done) {
+  const std::size_t lane = steps_done & (width_ - 1);  // Widths are powers of two.
+  if (lane == 0) {
+    double* n = schedule_memory_.get() + schedule_->offset({Area::state});
+    for (std::size_t i = 0; i < width_; ++i) {
+      n[i] = static_cast<double>(steps_done + i + 1);
+    }
+    schedule_->kernel().run(schedule_->code(1), schedule_memory_.get());
+  }
+  for (std::size_t j = 0; j < chains_->program().per_step.size(); ++j) {
+    std::copy_n(schedule_memory_.get() + schedule_->offset({Area::next_state, j}) + lane,
+                chains_->block_steps(), memory_.get() + chains_->offset({Area::per_step, j}));
+  }
+}
+
+void Tile::run(const TileKey& key) {
+  const Program& program = chains_->program();
+  const Kernel& kernel = chains_->kernel();
+  if (program.gaussians > 0) {
+    seed(gaussian_generators_.get(), width_, key, 0);
+  }
+  if (program.uniforms > 0) {
+    seed(uniform_generators_.get(), width_, key, 1);
+  }
+  double* gaussians = memory_.get() + chains_->offset({Area::gaussian});
+  double* uniforms = memory_.get() + chains_->offset({Area::uniform});
+  for (std::size_t done = 0; done < chains_->steps(); done += chains_->block_steps()) {
+    const std::size_t steps = std::min(chains_->block_steps(), chains_->steps() - done);
+    if (!program.per_step.empty()) {
+      supply_per_step_values(done);
+    }
+    kernel.gaussians(gaussian_generators_.get(), gaussians, steps * program.gaussians);
+    kernel.uniforms(uniform_generators_.get(), uniforms, steps * program.uniforms);
+    kernel.run(chains_->code(steps), memory_.get());
+  }
+}
+
+}  // namespace sgdcheck::ensemble
