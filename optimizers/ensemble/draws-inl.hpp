@@ -6,6 +6,7 @@
 #define SGDCHECK_DRAWS_INL
 #endif
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -35,19 +36,35 @@ constexpr std::array sin_terms{0.000151678527F, -0.00467415759F, 0.0796899274F, 
 constexpr std::array cos_terms{0.000858190644F, -0.0208106283F, 0.253650755F, -1.23369825F,
                                0.99999994F};
 
-/// xoshiro128++ of Blackman and Vigna, one in each lane. It returns its words as signed.
-HWY_INLINE Integers next_word(std::uint32_t* state) {
-  const Words s0 = hn::Load(u32, state);
-  const Words s1 = hn::Load(u32, state + tile_width);
-  const Words s2 = hn::Load(u32, state + 2 * tile_width);
-  const Words s3 = hn::Load(u32, state + 3 * tile_width);
-  const Words odd = hn::Xor(s1, s3);
-  hn::Store(hn::Xor(s0, odd), u32, state);
-  hn::Store(hn::Xor3(s0, s1, s2), u32, state + tile_width);
-  hn::Store(hn::Xor3(s0, s2, hn::ShiftLeft<9>(s1)), u32, state + 2 * tile_width);
-  hn::Store(hn::RotateRight<32 - 11>(odd), u32, state + 3 * tile_width);
-  return hn::BitCast(i32, hn::Add(hn::RotateRight<32 - 7>(hn::Add(s0, s3)), s0));
-}
+/// xoshiro128++ of Blackman and Vigna, one in each lane, held in registers.
+struct Generator {
+  HWY_INLINE explicit Generator(const std::uint32_t* state)
+      : s0(hn::Load(u32, state)),
+        s1(hn::Load(u32, state + tile_width)),
+        s2(hn::Load(u32, state + 2 * tile_width)),
+        s3(hn::Load(u32, state + 3 * tile_width)) {}
+
+  HWY_INLINE void save(std::uint32_t* state) const {
+    hn::Store(s0, u32, state);
+    hn::Store(s1, u32, state + tile_width);
+    hn::Store(s2, u32, state + 2 * tile_width);
+    hn::Store(s3, u32, state + 3 * tile_width);
+  }
+
+  /// The next word, read as signed.
+  HWY_INLINE Integers next() {
+    const Words word = hn::Add(hn::RotateRight<32 - 7>(hn::Add(s0, s3)), s0);
+    const Words shifted = hn::ShiftLeft<9>(s1);
+    s3 = hn::Xor(s3, s1);
+    s1 = hn::Xor3(s1, s2, s0);
+    s2 = hn::Xor3(s2, s0, shifted);
+    s0 = hn::Xor(s0, s3);
+    s3 = hn::RotateRight<32 - 11>(s3);
+    return hn::BitCast(i32, word);
+  }
+
+  Words s0, s1, s2, s3;
+};
 
 /// ab + c with one rounding, which Highway's MulAdd promises only where the hardware has it.
 HWY_INLINE Floats fused(Floats a, Floats b, Floats c) {
@@ -79,15 +96,20 @@ HWY_INLINE Integers masked(Integers bits, std::int32_t mask) {
   return hn::And(bits, hn::Set(i32, mask));
 }
 
-/// −2 log u, with u = (k + ½) / 2⁴⁰ and k the low 31 bits of `high` and then the low 9 of `low`.
-HWY_INLINE Floats squared_radius(Integers high, Integers low) {
+/// ±(k + ½), where k is the low 31 bits of `high` and then the low 9 of `low`.
+HWY_INLINE Floats signed_level(Integers high, Integers low) {
+  const Floats level = fused(hn::ConvertTo(f32, masked(high, 0x7fffffff)), hn::Set(f32, 512),
+                             hn::Add(hn::ConvertTo(f32, masked(low, 511)), hn::Set(f32, 0.5F)));
+  return hn::CopySign(level, hn::BitCast(f32, high));
+}
+
+/// −2 log u, for u = |level| / 2⁴⁰.
+HWY_INLINE Floats squared_radius(Floats level) {
   constexpr int mantissa_bits = 23;
   constexpr std::int32_t root_half = 0x3f3504f3;
-  const Floats k = fused(hn::ConvertTo(f32, masked(high, 0x7fffffff)), hn::Set(f32, 512),
-                         hn::Add(hn::ConvertTo(f32, masked(low, 511)), hn::Set(f32, 0.5F)));
   // u = (1 + f) 2^exponent.
   const Integers bits =
-      hn::Sub(hn::BitCast(i32, k), hn::Set(i32, root_half + (40 << mantissa_bits)));
+      hn::Sub(hn::BitCast(i32, hn::Abs(level)), hn::Set(i32, root_half + (40 << mantissa_bits)));
   const Floats exponent = hn::ConvertTo(f32, hn::ShiftRight<mantissa_bits>(bits));
   const Integers mantissa =
       hn::Add(masked(bits, (1 << mantissa_bits) - 1), hn::Set(i32, root_half));
@@ -109,36 +131,66 @@ HWY_INLINE void widen(Narrow values, double* out) {
   }
 }
 
+constexpr std::size_t batch_pairs = 8;
+
 /// The transform of Box and Muller. Of two words, 40 bits give the radius, 23 an angle in the
-/// right half-plane, and one the choice of half-plane.
-inline void gaussians(std::uint32_t* generators, double* slots, std::size_t count) {
-  for (std::size_t slot = 0; slot < count; slot += 2) {
-    for (std::size_t i = 0; i < tile_width; i += word_lanes) {
-      const Integers first = next_word(generators + i);
-      const Integers second = next_word(generators + i);
-      const Floats radius =
-          hn::CopySign(hn::Sqrt(squared_radius(first, second)), hn::BitCast(f32, first));
-      const Integers angle = hn::Or(masked(second, ~511), hn::Set(i32, 256));
-      const Floats t = hn::Mul(hn::ConvertTo(f32, angle), hn::Set(f32, 0x1p-31F));
-      const Floats square = hn::Mul(t, t);
-      double* out = slots + slot * tile_width + i;
-      widen(hn::Mul(radius, polynomial(cos_terms, square)), out);
-      widen(hn::Mul(radius, hn::Mul(t, polynomial(sin_terms, square))), out + tile_width);
+/// right half-plane, and one the choice of half-plane. It is made in short passes because the
+/// processor overlaps their iterations, and not those of one long dependent loop.
+HWY_INLINE void gaussian_pairs(std::uint32_t* generators, double* slots, std::size_t pairs) {
+  HWY_ALIGN std::array<float, batch_pairs * tile_width> radii;
+  HWY_ALIGN std::array<float, batch_pairs * tile_width> angles;
+  const std::size_t size = pairs * tile_width;
+  const auto draw = [&](Generator& generator, std::size_t i) HWY_ATTR {
+    const Integers first = generator.next();
+    const Integers second = generator.next();
+    const Integers angle = hn::Or(masked(second, ~511), hn::Set(i32, 256));
+    hn::Store(signed_level(first, second), f32, &radii[i]);
+    hn::Store(hn::Mul(hn::ConvertTo(f32, angle), hn::Set(f32, 0x1p-31F)), f32, &angles[i]);
+  };
+  for (std::size_t lane = 0; lane < tile_width; lane += 2 * word_lanes) {
+    Generator left(generators + lane);
+    Generator right(generators + lane + word_lanes);
+    for (std::size_t i = lane; i < size; i += tile_width) {
+      draw(left, i);
+      draw(right, i + word_lanes);
     }
+    left.save(generators + lane);
+    right.save(generators + lane + word_lanes);
+  }
+  for (std::size_t i = 0; i < size; i += word_lanes) {
+    const Floats level = hn::Load(f32, &radii[i]);
+    hn::Store(hn::CopySign(hn::Sqrt(squared_radius(level)), level), f32, &radii[i]);
+  }
+  for (std::size_t i = 0; i < size; i += word_lanes) {
+    const Floats radius = hn::Load(f32, &radii[i]);
+    const Floats t = hn::Load(f32, &angles[i]);
+    const Floats square = hn::Mul(t, t);
+    double* out = slots + 2 * i - i % tile_width;
+    widen(hn::Mul(radius, polynomial(cos_terms, square)), out);
+    widen(hn::Mul(hn::Mul(radius, t), polynomial(sin_terms, square)), out + tile_width);
+  }
+}
+
+inline void gaussians(std::uint32_t* generators, double* slots, std::size_t count) {
+  const std::size_t pairs = (count + 1) / 2;
+  for (std::size_t done = 0; done < pairs; done += batch_pairs) {
+    gaussian_pairs(generators, slots + 2 * done * tile_width, std::min(batch_pairs, pairs - done));
   }
 }
 
 /// The midpoints of 2³² equal parts of (0, 1).
 inline void uniforms(std::uint32_t* generators, double* slots, std::size_t count) {
-  for (double* slot = slots; slot != slots + count * tile_width; slot += tile_width) {
-    for (std::size_t i = 0; i < tile_width; i += word_lanes) {
-      widen(next_word(generators + i), slot + i);
+  const std::size_t size = count * tile_width;
+  for (std::size_t lane = 0; lane < tile_width && size > 0; lane += word_lanes) {
+    Generator generator(generators + lane);
+    for (std::size_t i = lane; i < size; i += tile_width) {
+      widen(generator.next(), slots + i);
     }
-    for (std::size_t i = 0; i < tile_width; i += lanes) {
-      const Doubles word = hn::Load(f64, slot + i);
-      hn::Store(hn::MulAdd(word, hn::Set(f64, 0x1p-32), hn::Set(f64, 0.5 + 0x1p-33)), f64,
-                slot + i);
-    }
+    generator.save(generators + lane);
+  }
+  for (std::size_t i = 0; i < size; i += lanes) {
+    const Doubles word = hn::Load(f64, slots + i);
+    hn::Store(hn::MulAdd(word, hn::Set(f64, 0x1p-32), hn::Set(f64, 0.5 + 0x1p-33)), f64, slots + i);
   }
 }
 

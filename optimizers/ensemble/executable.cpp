@@ -11,8 +11,8 @@ namespace {
 constexpr std::size_t instructions_between_pauses = 256;
 
 /// As long as its draws and code leave room in the first-level cache.
-std::size_t choose_block_steps(const Program& program) {
-  std::size_t steps = 8;
+std::size_t choose_block_steps(const Program& program, std::size_t width) {
+  std::size_t steps = std::min<std::size_t>(width, 16);
   while (steps > 2 && (steps * (program.gaussians + program.uniforms) > 16 ||
                        steps * program.operations.size() > instructions_between_pauses)) {
     steps /= 2;
@@ -27,13 +27,21 @@ Kind kind_of(Place place) {
   return place.area < Area::constant ? Kind::slot : Kind::scalar;
 }
 
+/// The first operation of a step finds in the accumulator what the step before it wrote last.
+Operation after(const Operation& last, Operation first) {
+  if (last.result.area == Area::next_state && first.code != Code::function) {
+    std::ranges::replace(first.operands, Place{Area::state, last.result.index}, Place{});
+  }
+  return first;
+}
+
 }  // namespace
 
 Executable::Executable(Program program, const Kernel& kernel, std::size_t steps)
     : program_(std::move(program)),
       kernel_(&kernel),
       steps_(steps),
-      block_steps_(choose_block_steps(program_)) {
+      block_steps_(choose_block_steps(program_, kernel.width)) {
   const auto reserve = [this](std::size_t size) {
     return std::exchange(memory_size_, memory_size_ + size);
   };
@@ -77,15 +85,23 @@ std::size_t Executable::offset(Place place, std::size_t step) const {
 }
 
 Instruction Executable::instruction(const Operation& operation, std::size_t step) const {
-  Instruction linked{.result = static_cast<std::uint32_t>(offset(operation.result, step))};
+  std::array<std::uint64_t, 4> offsets{};
+  std::array<Kind, 4> kinds{};
   for (std::size_t i = 0; i < operation.operands.size(); ++i) {
-    linked.operands[i] = static_cast<std::uint32_t>(offset(operation.operands[i], step));
-    linked.kinds[i] = kind_of(operation.operands[i]);
+    offsets[i] = offset(operation.operands[i], step);
+    kinds[i] = kind_of(operation.operands[i]);
   }
-  if (commutes(operation.code) && linked.kinds[0] > linked.kinds[1]) {
-    std::swap(linked.operands[0], linked.operands[1]);
-    std::swap(linked.kinds[0], linked.kinds[1]);
+  if (commutes(operation.code) && kinds[0] > kinds[1]) {
+    std::swap(offsets[0], offsets[1]);
+    std::swap(kinds[0], kinds[1]);
   }
+  if (commutes(operation.code) && kinds[0] == Kind::slot && offsets[0] == offsets[1]) {
+    kinds[1] = Kind::repeat;
+  }
+  const std::uint64_t result = offset(operation.result, step);
+  Instruction linked{.pairs = {offsets[0] | offsets[1] << 32, offsets[2] | result << 32},
+                     .fourth_operand = static_cast<std::uint32_t>(offsets[3]),
+                     .kinds = kinds};
   kernel_->bind(linked, operation.code, operation.function,
                 operation.result.area != Area::accumulator);
   return linked;
@@ -95,7 +111,9 @@ std::vector<Instruction> Executable::link(std::size_t steps) const {
   std::vector<Instruction> code;
   for (std::size_t step = 0; step < steps; ++step) {
     for (const Operation& operation : program_.operations) {
-      code.push_back(instruction(operation, step));
+      const bool opens_later_step = step > 0 && &operation == &program_.operations.front();
+      code.push_back(instruction(
+          opens_later_step ? after(program_.operations.back(), operation) : operation, step));
       if (code.size() % instructions_between_pauses == 0) {
         code.push_back(instruction({Code::pause}, step));
       }

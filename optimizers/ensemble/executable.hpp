@@ -17,7 +17,7 @@ class Executable {
   const Program& program() const { return program_; }
   const Kernel& kernel() const { return *kernel_; }
   std::size_t steps() const { return steps_; }
-  /// Even, and a divisor of every tile's width.
+  /// Even, and a divisor of the tile's width.
   std::size_t block_steps() const { return block_steps_; }
   /// The code of a whole block, or of the shorter last one.
   const Instruction* code(std::size_t steps) const {

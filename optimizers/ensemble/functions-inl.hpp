@@ -108,11 +108,11 @@ template <Op op>
 HWY_NOINLINE void compute_function(const Instruction instruction, double* memory) {
   for (std::size_t i = 0; i < tile_width; i += lanes) {
     const auto operand = [&](std::size_t k) HWY_ATTR {
-      const double* place = memory + instruction.operands[k];
+      const double* place = memory + instruction.operand(k);
       return instruction.kinds[k] == Kind::slot ? hn::Load(f64, place + i) : hn::Set(f64, *place);
     };
     hn::Store(function_of<op>(operand(0), operand(1), operand(2), operand(3)), f64,
-              memory + instruction.result + i);
+              memory + instruction.result() + i);
   }
 }
 

@@ -74,9 +74,10 @@ HWY_INLINE V compute(V a, V b, V c) {
 
 template <Code code, Kind a, Kind b = Kind::accumulator, Kind c = Kind::accumulator>
 HWY_INLINE V compute_part(const Instruction* at, const double* memory, std::size_t part, V old) {
-  return compute<code>(fetch<a>(memory + at->operands[0], part, old),
-                       fetch<b>(memory + at->operands[1], part, old),
-                       fetch<c>(memory + at->operands[2], part, old));
+  const V first = fetch<a>(memory + at->operand(0), part, old);
+  return compute<code>(first,
+                       b == Kind::repeat ? first : fetch<b>(memory + at->operand(1), part, old),
+                       fetch<c>(memory + at->operand(2), part, old));
 }
 
 template <Code code, bool stores, Kind... kinds>
@@ -91,7 +92,7 @@ const Instruction* arithmetic(const Instruction* at, double* memory, V v0, V v1,
   v6 = compute_part<code, kinds...>(at, memory, 6, v6);
   v7 = compute_part<code, kinds...>(at, memory, 7, v7);
   if constexpr (stores) {
-    store(memory + at->result, v0, v1, v2, v3, v4, v5, v6, v7);
+    store(memory + at->result(), v0, v1, v2, v3, v4, v5, v6, v7);
   }
   return handler_of(at + 1)(at + 1, memory, v0, v1, v2, v3, v4, v5, v6, v7);
 }
@@ -99,7 +100,7 @@ const Instruction* arithmetic(const Instruction* at, double* memory, V v0, V v1,
 template <Op op, class... Vectors>
 const Instruction* function(const Instruction* at, double* memory, Vectors... /*accumulator*/) {
   compute_function<op>(*at, memory);
-  return resume(at + 1, memory, memory + at->result);
+  return resume(at + 1, memory, memory + at->result());
 }
 
 template <class... Vectors>
@@ -125,6 +126,11 @@ constexpr bool ascend = a <= b;
 /// Turns the kinds of an instruction into template arguments, one at a time.
 template <Code code, std::size_t count, Kind... kinds>
 Handler arithmetic_handler(const Instruction& instruction, bool stores) {
+  if constexpr (sizeof...(kinds) == 0 && commutes(code)) {
+    if (instruction.kinds[1] == Kind::repeat) {
+      return arithmetic_handler<code, count, Kind::slot, Kind::repeat>(instruction, stores);
+    }
+  }
   if constexpr (sizeof...(kinds) < count) {
     switch (instruction.kinds[sizeof...(kinds)]) {
       case Kind::accumulator:

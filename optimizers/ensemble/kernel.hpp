@@ -34,15 +34,23 @@ constexpr bool commutes(Code code) {
          (code >= Code::product_plus && code <= Code::minus_product);
 }
 
-enum class Kind : std::uint8_t { accumulator, slot, scalar };
+/// `repeat` is a b that commutes with an a in the same slot, which is then loaded once.
+enum class Kind : std::uint8_t { accumulator, slot, scalar, repeat };
 
 struct Instruction {
   /// Of a type that only the kernel knows.
   void (*handler)() = nullptr;
-  /// Offsets into the tile's memory, in doubles.
-  std::array<std::uint32_t, 4> operands{};
-  std::uint32_t result = 0;
+  /// The offsets of a, b, c and the result in the tile's memory, in doubles. They are read two at a
+  /// time, because each read takes the turn of a vector.
+  std::array<std::uint64_t, 2> pairs{};
+  std::uint32_t fourth_operand = 0;
   std::array<Kind, 4> kinds{};
+
+  std::uint64_t operand(std::size_t i) const { return i == 3 ? fourth_operand : half(i); }
+  std::uint64_t result() const { return half(3); }
+
+ private:
+  std::uint64_t half(std::size_t i) const { return pairs[i / 2] >> (i % 2 * 32) & 0xffffffff; }
 };
 
 /// xoshiro128++ has four words of state, and each is stored across the tile like a slot.

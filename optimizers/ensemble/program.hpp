@@ -19,6 +19,8 @@ enum class Area : std::uint8_t {
 struct Place {
   Area area = Area::accumulator;
   std::size_t index = 0;
+
+  bool operator==(const Place&) const = default;
 };
 
 struct Operation {

@@ -25,7 +25,10 @@ Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps) {
   signature.next_state = simplify(Tape(variables, trace.next_state), inputs, graph);
 
   Program chains = compile(graph, Level::per_chain, signature);
-  Program schedule = compile(graph, Level::per_step, {.state = {n}, .next_state = chains.per_step});
+  const NodeId stride = graph.constant(static_cast<double>(kernel.width));
+  std::vector<NodeId> per_step{graph.operation(Op::add, {n, stride})};
+  per_step.insert(per_step.end(), chains.per_step.begin(), chains.per_step.end());
+  Program schedule = compile(graph, Level::per_step, {.state = {n}, .next_state = per_step});
   return {{std::move(chains), kernel, steps}, {std::move(schedule), kernel, 1}};
 }
 

@@ -16,7 +16,7 @@ struct Trace {
 };
 
 /// A compiled trace: what is done for each chain, and what depends on n alone. The second runs
-/// with one step in each lane.
+/// with one step in each lane, and maps n to the next batch's n and then the per-step values.
 struct Stage {
   Executable chains;
   Executable schedule;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <numeric>
 
 namespace sgdcheck::ensemble {
 namespace {
@@ -67,13 +68,16 @@ void Tile::supply_per_step_values(std::size_t steps_done) {
   const std::size_t lane = steps_done & (width_ - 1);  // Widths are powers of two.
   if (lane == 0) {
     double* n = schedule_memory_.get() + schedule_->offset({Area::state});
-    for (std::size_t i = 0; i < width_; ++i) {
-      n[i] = static_cast<double>(steps_done + i + 1);
+    const double* next_n = schedule_memory_.get() + schedule_->offset({Area::next_state});
+    if (steps_done == 0) {
+      std::iota(n, n + width_, 1.0);
+    } else if (next_n != n) {
+      std::copy_n(next_n, width_, n);
     }
     schedule_->kernel().run(schedule_->code(1), schedule_memory_.get());
   }
   for (std::size_t j = 0; j < chains_->program().per_step.size(); ++j) {
-    std::copy_n(schedule_memory_.get() + schedule_->offset({Area::next_state, j}) + lane,
+    std::copy_n(schedule_memory_.get() + schedule_->offset({Area::next_state, j + 1}) + lane,
                 chains_->block_steps(), memory_.get() + chains_->offset({Area::per_step, j}));
   }
 }
