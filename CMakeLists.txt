@@ -3,6 +3,7 @@ project(sgdcheck VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Property-based verification of the convergence theory of SGD")
 
 option(SGDCHECK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SGDCHECK_BENCH "Build the benchmarks" OFF)
 option(SGDCHECK_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -41,4 +42,8 @@ add_subdirectory(cli)
 if(SGDCHECK_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+
+if(SGDCHECK_BENCH)
+  add_subdirectory(bench)
 endif()
