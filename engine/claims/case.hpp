@@ -41,7 +41,7 @@ class Case {
 
   /// Spans many orders of magnitude, lands on boundaries and shrinks to short fractions.
   virtual Real real(const std::string& name, const Range& range) = 0;
-  /// From `low` to `high` inclusive; shrinks towards `low`. Not for the solver.
+  /// From `low` to `high` inclusive; shrinks towards 0. Not for the solver.
   virtual int integer(const std::string& name, int low, int high) = 0;
   /// The index of one of the options; shrinks towards the first. Not for the solver.
   virtual std::size_t pick(const std::string& name, const std::vector<std::string>& options) = 0;

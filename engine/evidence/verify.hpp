@@ -14,6 +14,8 @@ struct Settings {
   bool deep = false;
   /// The chance that any statistical claim of a whole run gives a wrong verdict.
   double false_alarm = 1e-6;
+  /// Off where only the verdict matters.
+  bool shrink = true;
 };
 
 /// Each statistical claim gets this fraction of the false-alarm budget, whatever else is run.

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <sgdcheck/engine/claims/statement.hpp>
+
+// The adapter to Z3.
+namespace sgdcheck {
+
+/// Asks for a point that meets the hypotheses and at which the goal is as sought.
+struct Query {
+  enum class Sought : std::uint8_t { true_goal, false_goal, undefined_goal };
+
+  Vector variables;
+  Statement hypotheses;
+  Statement goal;
+  Sought sought;
+};
+
+struct Answer {
+  enum class Status : std::uint8_t { found, none, unknown };
+
+  /// An irrational value is `precise`, and `root` gives its polynomial and an interval.
+  struct Value {
+    Real number;
+    std::string root;
+  };
+
+  Status status;
+  std::vector<Value> point;  ///< One for each variable.
+  std::string reason;        ///< Why it is unknown.
+};
+
+Answer solve(const Query& query);
+
+}  // namespace sgdcheck

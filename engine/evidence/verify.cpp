@@ -1,0 +1,81 @@
+#include <sgdcheck/engine/evidence/verify.hpp>
+
+#include <array>
+#include <chrono>
+#include <mutex>
+
+#include <tbb/parallel_for.h>
+
+#include <sgdcheck/engine/evidence/search.hpp>
+
+namespace sgdcheck {
+namespace {
+
+Result gather_evidence(const Subject& subject) {
+  try {
+    switch (subject.claim.evidence) {
+      case Evidence::solver:
+        return search_and_prove(subject);
+      case Evidence::statistical:
+        return measure(subject);
+      default:
+        return search(subject);
+    }
+  } catch (const std::exception& error) {
+    return {.note = std::string("the check failed: ") + error.what()};
+  }
+}
+
+}  // namespace
+
+bool Result::as_expected() const {
+  switch (claim->expected) {
+    case Expectation::refuted:
+      return verdict == Verdict::refuted;
+    case Expectation::proved:
+      return verdict == Verdict::proved;
+    default:
+      return verdict == Verdict::proved || verdict == Verdict::supported;
+  }
+}
+
+std::string to_string(Verdict verdict) {
+  static constexpr std::array names{"proved", "supported", "refuted", "inconclusive"};
+  return names.at(static_cast<std::size_t>(verdict));
+}
+
+Result verify(const Claim& claim, const Settings& settings, Context& context) {
+  const auto start = std::chrono::steady_clock::now();
+  const Subject subject{claim, settings, context};
+  Result result = gather_evidence(subject);
+  result.claim = &claim;
+  if (subject.resolution() > 0) {
+    result.resolution = subject.resolution();
+  }
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return result;
+}
+
+Result verify(const Claim& claim, const Settings& settings) {
+  Context context;
+  return verify(claim, settings, context);
+}
+
+std::vector<Result> verify_all(const std::vector<const Claim*>& claims, const Settings& settings,
+                               const std::function<void(const Result&)>& on_result) {
+  std::vector<Result> results(claims.size());
+  std::mutex reporting;
+  tbb::parallel_for(
+      tbb::blocked_range<std::size_t>(0, claims.size(), 1),
+      [&](const tbb::blocked_range<std::size_t>& range) {
+        for (std::size_t i = range.begin(); i < range.end(); ++i) {
+          results[i] = verify(*claims[i], settings);
+          const std::lock_guard lock(reporting);
+          on_result(results[i]);
+        }
+      },
+      tbb::simple_partitioner());
+  return results;
+}
+
+}  // namespace sgdcheck
