@@ -42,9 +42,10 @@ struct Formula {
 };
 
 template <std::size_t arity, class Body>
-constexpr Formula<arity, Body> formula(std::string_view name,
-                                       const std::string_view (&parameters)[arity],  // NOLINT(*-c-arrays)
-                                       Body body) {
+constexpr Formula<arity, Body> formula(
+    std::string_view name,
+    const std::string_view (&parameters)[arity],  // NOLINT(*-c-arrays)
+    Body body) {
   return {name, std::to_array(parameters), body};
 }
 

@@ -42,6 +42,8 @@ struct Claim {
   /// For a statistical claim: the samples at the first look. Each further look takes four times as
   /// many. Choose it so that the first look usually decides.
   std::size_t samples = 0;
+  /// For a numeric claim that doubles could never decide: start in 300 digits.
+  bool high_precision = false;
   /// Regression cases, run after the search. A draw left out takes its simplest value.
   std::vector<NamedValues> known_cases;
   Check check;

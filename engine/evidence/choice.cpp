@@ -17,8 +17,9 @@ using Place = Choice::Place;
 rc::Gen<int> from_to(int low, int high) { return rc::gen::inRange(low, high + 1); }
 
 rc::Gen<Real> fraction_times_ten_to(int decades) {
-  return rc::gen::apply([](int top, int bottom, int k) { return ratio(top, bottom) * pow(10, Real(k)); },
-                        from_to(1, 12), from_to(1, 12), from_to(-decades, decades));
+  return rc::gen::apply(
+      [](int top, int bottom, int k) { return ratio(top, bottom) * pow(10, Real(k)); },
+      from_to(1, 12), from_to(1, 12), from_to(-decades, decades));
 }
 
 const rc::Gen<Real>& sizes(bool bounded) {
@@ -26,8 +27,9 @@ const rc::Gen<Real>& sizes(bool bounded) {
       rc::gen::map(from_to(1, 999), [](int k) { return ratio(k, 1000 - k); });
   static const rc::Gen<Real> within = rc::gen::weightedOneOf<Real>(
       {{9, uniform_odds}, {7, fraction_times_ten_to(0)}, {4, fraction_times_ten_to(6)}});
-  static const rc::Gen<Real> beyond = rc::gen::weightedOneOf<Real>(
-      {{8, fraction_times_ten_to(0)}, {7, fraction_times_ten_to(2)}, {5, fraction_times_ten_to(6)}});
+  static const rc::Gen<Real> beyond = rc::gen::weightedOneOf<Real>({{8, fraction_times_ten_to(0)},
+                                                                    {7, fraction_times_ten_to(2)},
+                                                                    {5, fraction_times_ten_to(6)}});
   return bounded ? within : beyond;
 }
 
@@ -133,7 +135,8 @@ Choices shrink(Choices choices, const std::function<Real(const std::string&)>& v
                               });
         });
   };
-  return rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(std::move(choices), steps), accept)
+  return rc::shrinkable::findLocalMin(rc::shrinkable::shrinkRecur(std::move(choices), steps),
+                                      accept)
       .first;
 }
 

@@ -26,7 +26,7 @@ struct CaseRecord {
   std::vector<Drawn> values;
   std::map<std::string, bool> required;  ///< From `must_see`: whether this case is one.
   std::vector<Figure> figures;
-  
+
   /// False if a hypothesis holds only by a tie between rounded numbers.
   bool firm = true;
 };
@@ -39,7 +39,6 @@ struct CaseSettings {
   std::uint64_t look = 0;
   /// Options by name, for known cases.
   const NamedValues* named = nullptr;
-  
 };
 
 /// A case of numbers, made from choices. Those that are missing come from the chooser or, without
@@ -76,7 +75,5 @@ class DrawnCase final : public Case {
 
 /// The values as a report prints them.
 std::vector<Binding> bindings(const std::vector<Drawn>& values);
-
-
 
 }  // namespace sgdcheck

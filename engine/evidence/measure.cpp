@@ -14,7 +14,8 @@ constexpr std::size_t confirmation_rounds = 2;
 
 class Observer {
  public:
-  explicit Observer(const Subject& subject) : subject_(subject), settings_(subject.case_settings()) {
+  explicit Observer(const Subject& subject)
+      : subject_(subject), settings_(subject.case_settings()) {
     const double finer =
         subject.resolution() > 0 ? subject.claim.resolution / subject.resolution() : 1;
     settings_.samples =
@@ -78,7 +79,8 @@ Result measure(const Subject& subject) {
         result.verdict = Verdict::refuted;
         result.witness = witness_of(trial, "search");
       }
-      result.note = trial.refutes() ? "confirmed on fresh noise" : "fresh noise did not confirm a violation";
+      result.note =
+          trial.refutes() ? "confirmed on fresh noise" : "fresh noise did not confirm a violation";
     } else if (trial.outcome == Outcome::undefined) {
       result.witness = witness_of(trial, "search");
       result.note = "a side is undefined at this case";

@@ -92,7 +92,8 @@ Outline outline(const Claim& claim) {
     result.required_cases.push_back(name);
   }
   for (const Part& part : parts_of(trial.statement, trial.standard)) {
-    if (!part.name.empty() && std::count(result.parts.begin(), result.parts.end(), part.name) == 0) {
+    if (!part.name.empty() &&
+        std::count(result.parts.begin(), result.parts.end(), part.name) == 0) {
       result.parts.push_back(part.name);
     }
   }

@@ -76,8 +76,9 @@ class Search {
     Result result;
     tally_.report(subject_, result);
     if (sampled_ == 0 || sampled_ < subject_.cases()) {
-      result.note = fmt::format("only {} of the {} cases needed met the hypotheses and were decided",
-                                sampled_, subject_.cases());
+      result.note =
+          fmt::format("only {} of the {} cases needed met the hypotheses and were decided",
+                      sampled_, subject_.cases());
     } else if (!tally_.unseen().empty()) {
       result.note = "no case met " + tally_.unseen();
     } else if (10 * unresolved_ > held_) {
@@ -86,7 +87,8 @@ class Search {
       result.verdict = Verdict::supported;
     }
     if (unresolved_ > 0) {
-      result.figures.push_back({"cases that rounding left undecided", static_cast<double>(unresolved_)});
+      result.figures.push_back(
+          {"cases that rounding left undecided", static_cast<double>(unresolved_)});
     }
     return result;
   }
@@ -106,7 +108,8 @@ class Search {
 Result search(const Subject& subject) { return Search(subject).run(); }
 
 Result failure(const Subject& subject, const Trial& trial, const std::string& found_by) {
-  const std::size_t budget = subject.settings.shrink ? shrinking_runs_per_case * subject.claim.cases : 0;
+  const std::size_t budget =
+      subject.settings.shrink ? shrinking_runs_per_case * subject.claim.cases : 0;
   const Trial shrunk =
       simplest(trial, budget, [&](const Choices& choices) { return run_trial(subject, choices); });
   Result result{.witness = witness_of(shrunk, found_by)};

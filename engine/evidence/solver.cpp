@@ -49,7 +49,8 @@ Answer ask(const Query& query) {
   if (query.sought == Query::Sought::undefined_goal) {
     solver.add(!goal.defined);
   } else {
-    solver.add(goal.defined && (query.sought == Query::Sought::true_goal ? goal.value : !goal.value));
+    solver.add(goal.defined &&
+               (query.sought == Query::Sought::true_goal ? goal.value : !goal.value));
   }
 
   const z3::check_result status = solver.check();
@@ -64,7 +65,8 @@ Answer ask(const Query& query) {
   Answer answer{Answer::Status::found};
   for (const z3::expr& unknown : encoding.unknowns()) {
     const z3::expr value = solver.get_model().eval(unknown, true);
-    answer.point.push_back(value.is_algebraic() ? algebraic(value) : Answer::Value{rational(value)});
+    answer.point.push_back(value.is_algebraic() ? algebraic(value)
+                                                : Answer::Value{rational(value)});
   }
   return answer;
 }

@@ -23,7 +23,8 @@ class SymbolicCase : public Case {
   bool deep() const override { return false; }
 
   int integer(const std::string& /*name*/, int /*low*/, int /*high*/) override { refuse(); }
-  std::size_t pick(const std::string& /*name*/, const std::vector<std::string>& /*options*/) override {
+  std::size_t pick(const std::string& /*name*/,
+                   const std::vector<std::string>& /*options*/) override {
     refuse();
   }
   std::size_t samples() const override { refuse(); }

@@ -10,8 +10,8 @@ using Kind = Statement::Kind;
 
 template <class Item>
 Item* find_named(std::vector<Item>& items, std::string Item::*field, const std::string& name) {
-  const auto found =
-      std::find_if(items.begin(), items.end(), [&](const Item& item) { return item.*field == name; });
+  const auto found = std::find_if(items.begin(), items.end(),
+                                  [&](const Item& item) { return item.*field == name; });
   return found == items.end() ? nullptr : &*found;
 }
 

@@ -27,7 +27,8 @@ class Tally {
   void report(const Subject& subject, Result& result) const;
 
  private:
-  void add_measurement(const std::string& part, const Statement& relation, const Standard& standard);
+  void add_measurement(const std::string& part, const Statement& relation,
+                       const Standard& standard);
 
   std::map<std::string, bool> seen_;
   std::vector<Closest> closest_;

@@ -10,8 +10,9 @@ namespace {
 
 std::size_t count_estimates(const Statement& statement) {
   const std::vector<const Statement*> relations = relations_of(statement);
-  return std::count_if(relations.begin(), relations.end(),
-                       [](const Statement* relation) { return estimate_of(*relation).has_value(); });
+  return std::count_if(relations.begin(), relations.end(), [](const Statement* relation) {
+    return estimate_of(*relation).has_value();
+  });
 }
 
 /// Whether what is still open is open for want of samples, and not of digits.
@@ -86,8 +87,8 @@ std::size_t length_of(const std::vector<Drawn>& values) {
 }
 
 std::string side_text(const Real& side) {
-  return to_string(side.arithmetic() == Arithmetic::precise ? recognise_fraction(side).value_or(side)
-                                                            : side);
+  return to_string(
+      side.arithmetic() == Arithmetic::precise ? recognise_fraction(side).value_or(side) : side);
 }
 
 }  // namespace
@@ -101,8 +102,10 @@ std::size_t Subject::cases() const {
 }
 
 CaseSettings Subject::case_settings() const {
-  return {claim.evidence <= Evidence::exact ? Arithmetic::exact : Arithmetic::floating,
-          settings.deep};
+  if (claim.evidence <= Evidence::exact) {
+    return {Arithmetic::exact, settings.deep};
+  }
+  return {claim.high_precision ? Arithmetic::precise : Arithmetic::floating, settings.deep};
 }
 
 Trial run_trial(const Subject& subject, const Choices& choices, Chooser* chooser,
@@ -126,7 +129,7 @@ Trial run_trial(const Subject& subject, const Choices& choices, Chooser* chooser
 }
 
 Trial sharpened(const Subject& subject, const Trial& trial) {
-  if (subject.claim.evidence != Evidence::numeric) {
+  if (subject.claim.evidence != Evidence::numeric || subject.claim.high_precision) {
     return trial;
   }
   return run_trial(subject, trial.record.choices, nullptr,

@@ -130,8 +130,9 @@ Encoded Encoding::encode_operation(const Term& term) {
       const z3::expr is_met = term.op == Op::if_less ? a.value < b.value : a.value == b.value;
       const Encoded then = encode(term.operands[2]);
       const Encoded otherwise = encode(term.operands[3]);
-      return {z3::ite(is_met, then.value, otherwise.value),
-              both(defined, both(only_if(is_met, then.defined), only_if(!is_met, otherwise.defined)))};
+      return {
+          z3::ite(is_met, then.value, otherwise.value),
+          both(defined, both(only_if(is_met, then.defined), only_if(!is_met, otherwise.defined)))};
     }
   }
 }

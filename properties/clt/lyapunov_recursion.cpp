@@ -45,7 +45,8 @@ Statement tends_to_sigma(Case& draw, Context& use) {
   const Spectral A = with_random_basis(draw, draw.vector("lambda", d, closed(mu, 5 * mu)));
   const Matrix G = noise_factor(draw, d, draw.size("rank", 1, d));
   const Matrix S = G * transpose(G);
-  const Schedule eta = polynomial_step(1 / mu, draw.real("alpha", left_open(ratio(1, 2), ratio(2, 3))));
+  const Schedule eta =
+      polynomial_step(1 / mu, draw.real("alpha", left_open(ratio(1, 2), ratio(2, 3))));
   constexpr int steps = 1'000'000;
 
   const RealFormula step = use(theory::covariance_step);
@@ -77,15 +78,14 @@ Statement tends_to_sigma_when_stiff(Case& draw, Context& use) {
   const Real alpha = draw.real("alpha", left_open(ratio(1, 2), ratio(3, 4)));
   draw.must_see("condition number above 1e7", A.values[1] > 10'000'000 * A.values[0]);
 
-  const auto precise = [](const Real& x) { return Real::parse(to_string(x)).in(Arithmetic::precise); };
-  const Real decay = precise(pow(2, -alpha));
+  const Real decay = pow(2, -alpha);
   RealFormula scaled_end = use(theory::covariance_step);
   scaled_end.evaluate = [&, step = scaled_end](const Vector& entry) {
-    const Real s = precise(entry[0]);
-    const Real lambda_i = precise(entry[1]);
-    const Real lambda_j = precise(entry[2]);
+    const Real& s = entry[0];
+    const Real& lambda_i = entry[1];
+    const Real& lambda_j = entry[2];
     Real b = 0;
-    Real eta = 1 / (2 * precise(A.values[1]));
+    Real eta = 1 / (2 * A.values[1]);
     for (int doubling = 0; doubling < 130; ++doubling) {
       eta *= decay;
       const Real added = step(s, lambda_i, lambda_j, 0, eta);
@@ -107,6 +107,7 @@ const Registered stiff_limit{{
     .rests_on = {"clt/lyapunov-solution", "clt/lyapunov-solution/recursion"},
     .cases = 10,
     .resolution = 1e-6,
+    .high_precision = true,
     .check = tends_to_sigma_when_stiff,
 }};
 

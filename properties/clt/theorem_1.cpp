@@ -24,10 +24,12 @@ Statement is_gaussian_in_each_basin(Case& draw, Context& use) {
     const std::string basin = " at (" + to_string(a[0]) + ", " + to_string(a[1]) + ")";
     const Matrix A = problem.A(a);
     const Matrix S = problem.S(a);
-    const Samples z = whitened(within(ends, a, ratio(1, 2)), a, point_covariance(sgd(eta), A, S, steps));
+    const Samples z =
+        whitened(within(ends, a, ratio(1, 2)), a, point_covariance(sgd(eta), A, S, steps));
     const SecondMoments spread = second_moments(z);
     arrived += z.size();
-    parts.push_back((near(spread.least, 1) && near(spread.greatest, 1)).named("covariance" + basin));
+    parts.push_back(
+        (near(spread.least, 1) && near(spread.greatest, 1)).named("covariance" + basin));
     parts.push_back((near(mean(z.coordinate(0)), 0, 1) && near(mean(z.coordinate(1)), 0, 1))
                         .named("mean" + basin));
     parts.push_back(near(1 / eta(horizon) * point_covariance(sgd(eta), A, S, horizon),
