@@ -156,6 +156,16 @@ TEST_P(Draws, AreUncorrelatedBetweenChainsSeedsAndTheStart) {
   }
 }
 
+TEST_P(Draws, GaussiansAndUniformsUseDifferentWords) {
+  constexpr std::size_t chains = 1 << 12;
+  const Samples samples = run(latest_draws(1, 1), {chains, 1});
+  double sum = 0;
+  for (std::size_t i = 0; i < chains; ++i) {
+    sum += samples.coordinate(0)[i] * (samples.coordinate(1)[i] - 0.5);
+  }
+  EXPECT_NEAR(sum, 0, standard_errors * std::sqrt(chains / 12.0));
+}
+
 INSTANTIATE_TEST_SUITE_P(All, Draws, testing::ValuesIn(instruction_sets()), instruction_set_name);
 
 }  // namespace
