@@ -4,7 +4,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include <sgdcheck/engine/numbers/derivatives.hpp>
+#include <sgdcheck/fixtures/himmelblau.hpp>
 #include <sgdcheck/optimizers/chains.hpp>
 #include <sgdcheck/optimizers/ensemble/instruction_sets.hpp>
 
@@ -16,12 +16,8 @@ constexpr std::size_t chains = 1024;
 Schedule schedule(const Real& eta) { return polynomial_step(eta, ratio(13, 20)); }
 
 Process himmelblau_workload() {
-  const StochasticGradient noisy = [](const Vector& x, Randomness& random) {
-    return gradient(square(square(x[0]) + x[1] - 11) + square(x[0] + square(x[1]) - 7) +
-                        random.gaussian() * squared_norm(x),
-                    x);
-  };
-  return chain(sgd(schedule(ratio(1, 100))), noisy, start_in_box({-4, -4}, {4, 4}));
+  return chain(sgd(schedule(ratio(1, 100))), himmelblau().stochastic_gradient(),
+               start_in_box({-4, -4}, {4, 4}));
 }
 
 Process quadratic_workload() {
