@@ -146,6 +146,7 @@ std::uint64_t DrawnCase::noise_seed() {
 
 std::vector<Binding> bindings(const std::vector<Drawn>& values) {
   std::vector<Binding> result;
+  result.reserve(values.size());
   for (const auto& [name, value, option] : values) {
     result.push_back(
         {name, option.empty() ? to_string(recognise_fraction(value).value_or(value)) : option});

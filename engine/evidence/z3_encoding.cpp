@@ -94,7 +94,7 @@ Encoded Encoding::power(const Encoded& base, const Real& exponent) {
 }
 
 Encoded Encoding::encode_operation(const Term& term) {
-  const Encoded a = encode(term.operands.at(0));
+  Encoded a = encode(term.operands.at(0));
   switch (term.op) {
     case Op::constant:
       return a;

@@ -43,7 +43,7 @@ TEST_P(Deterministic, AFalseClaimIsRefutedByAShortCase) {
 TEST_P(Deterministic, ANanDoesNotPass) {
   const Result result = verified(GetParam(), [](Case& draw, Context& /*use*/) {
     const Real x = draw.real("x", closed(0, 1));
-    return !(x / x > 1);
+    return !(square(x) / x > 1);
   });
   EXPECT_EQ(result.verdict, Verdict::inconclusive);
   EXPECT_EQ(result.witness.value_or(Witness{}).values.at(0).value, "0");
@@ -53,7 +53,7 @@ TEST_P(Deterministic, ContradictoryHypothesesDoNotPass) {
   const Result result = verified(GetParam(), [](Case& draw, Context& /*use*/) {
     const Real x = draw.positive("x");
     draw.given(x < 0);
-    return x == x;  // NOLINT(misc-redundant-expression)
+    return x > 0;
   });
   EXPECT_EQ(result.verdict, Verdict::inconclusive);
   EXPECT_THAT(result.note, HasSubstr("hypotheses"));
