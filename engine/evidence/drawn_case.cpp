@@ -129,7 +129,11 @@ void DrawnCase::given(const Statement& hypothesis) {
 }
 
 void DrawnCase::must_see(const std::string& name, const Statement& condition) {
-  record_.required[name] |= judge(condition).truth == Truth::yes;
+  const bool is_met = judge(condition).truth == Truth::yes;
+  if (!is_met && name == settings_.sought) {
+    throw Discarded{};
+  }
+  record_.required[name] |= is_met;
 }
 
 void DrawnCase::report(const std::string& name, double value) {

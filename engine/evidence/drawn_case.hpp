@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <sgdcheck/engine/claims/case.hpp>
@@ -39,14 +40,16 @@ struct CaseSettings {
   std::uint64_t look = 0;
   /// Options by name, for known cases.
   const NamedValues* named = nullptr;
+  /// A required case that is being looked for; any other is discarded as soon as that is known.
+  std::string sought;
 };
 
 /// A case of numbers, made from choices. Those that are missing come from the chooser or, without
 /// one, are the simplest.
 class DrawnCase final : public Case {
  public:
-  DrawnCase(const Choices& choices, Chooser* chooser, const CaseSettings& settings)
-      : given_(choices), chooser_(chooser), settings_(settings) {}
+  DrawnCase(const Choices& choices, Chooser* chooser, CaseSettings settings)
+      : given_(choices), chooser_(chooser), settings_(std::move(settings)) {}
 
   Real real(const std::string& name, const Range& range) override;
   int integer(const std::string& name, int low, int high) override;

@@ -1,5 +1,6 @@
 #include <sgdcheck/engine/evidence/search.hpp>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include <fmt/core.h>
@@ -10,6 +11,8 @@ namespace sgdcheck {
 namespace {
 
 constexpr std::size_t attempts_per_case = 20;
+/// Enough to miss what one case in 200 shows with probability 1e-11.
+constexpr std::size_t least_attempts = 5000;
 constexpr std::size_t climbing_steps_per_case = 2;
 constexpr std::size_t shrinking_runs_per_case = 30;
 
@@ -48,11 +51,16 @@ class Search {
   void sample() {
     const std::size_t wanted = subject_.cases();
     const bool is_hunt = subject_.claim.expected == Expectation::refuted;
-    for (std::size_t attempt = 0; attempt < attempts_per_case * wanted && !fault_; ++attempt) {
-      if (!is_hunt && held_ >= wanted && tally_.unseen().empty()) {
-        break;
+    const std::size_t attempts = std::max(attempts_per_case * wanted, least_attempts);
+    CaseSettings settings = subject_.case_settings();
+    for (std::size_t attempt = 0; attempt < attempts && !fault_; ++attempt) {
+      if (!is_hunt && held_ >= wanted) {
+        if (tally_.unseen().empty()) {
+          break;
+        }
+        settings.sought = tally_.unmet();
       }
-      take(run_trial(subject_, {}, &chooser_));
+      take(run_trial(subject_, {}, &chooser_, settings));
     }
     sampled_ = held_;
   }

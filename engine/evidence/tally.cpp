@@ -15,6 +15,12 @@ Item* find_named(std::vector<Item>& items, std::string Item::*field, const std::
   return found == items.end() ? nullptr : &*found;
 }
 
+std::string first_false(const std::map<std::string, bool>& flags) {
+  const auto found =
+      std::find_if(flags.begin(), flags.end(), [](const auto& entry) { return !entry.second; });
+  return found == flags.end() ? "" : found->first;
+}
+
 std::optional<double> score_of(const Statement& relation) {
   if (relation.kind > Kind::less_equal || estimate_of(relation)) {
     return std::nullopt;
@@ -39,7 +45,7 @@ std::optional<double> score_of(const Trial& trial, const std::string& name) {
 
 void Tally::add(const Trial& trial) {
   for (const auto& [name, is_met] : trial.record.required) {
-    seen_["the required case '" + name + "'"] |= is_met;
+    required_[name] |= is_met;
   }
   for (const Figure& figure : trial.record.figures) {
     if (Figure* known = find_named(figures_, &Figure::name, figure.name)) {
@@ -49,7 +55,8 @@ void Tally::add(const Trial& trial) {
     }
   }
   for (const Part& part : parts_of(trial.statement, trial.standard)) {
-    seen_[part.name.empty() ? "the premise" : "the premise of '" + part.name + "'"] |= part.reached;
+    reached_[part.name.empty() ? "the premise" : "the premise of '" + part.name + "'"] |=
+        part.reached;
     if (!part.reached) {
       continue;
     }
@@ -90,10 +97,10 @@ void Tally::add_measurement(const std::string& part, const Statement& relation,
   }
 }
 
+std::string Tally::unmet() const { return first_false(required_); }
+
 std::string Tally::unseen() const {
-  const auto missing =
-      std::find_if(seen_.begin(), seen_.end(), [](const auto& entry) { return !entry.second; });
-  return missing == seen_.end() ? "" : missing->first;
+  return unmet().empty() ? first_false(reached_) : "the required case '" + unmet() + "'";
 }
 
 void Tally::report(const Subject& subject, Result& result) const {

@@ -21,6 +21,8 @@ class Tally {
 
   void add(const Trial& trial);
   const std::vector<Closest>& closest() const { return closest_; }
+  /// The name of a required case that no trial has met; empty if there is none.
+  std::string unmet() const;
   /// A required case or a part that no trial has reached; empty if there is none.
   std::string unseen() const;
   /// Fills in the tightness, measurements and figures.
@@ -30,7 +32,8 @@ class Tally {
   void add_measurement(const std::string& part, const Statement& relation,
                        const Standard& standard);
 
-  std::map<std::string, bool> seen_;
+  std::map<std::string, bool> required_;
+  std::map<std::string, bool> reached_;
   std::vector<Closest> closest_;
   std::vector<Measurement> measurements_;
   std::vector<double> deviations_;
