@@ -1,21 +1,11 @@
 #include <sgdcheck/optimizers/optimizer.hpp>
 
-#include <stdexcept>
 #include <utility>
 
-#include <sgdcheck/engine/claims/statement.hpp>
+#include <sgdcheck/optimizers/require.hpp>
 #include <sgdcheck/optimizers/rules.hpp>
 
 namespace sgdcheck {
-namespace {
-
-void require(const Real& value, const Statement& condition, const std::string& rule) {
-  if (!value.is_symbolic() && !holds(condition)) {
-    throw std::invalid_argument(rule + ", but it is " + to_string(value));
-  }
-}
-
-}  // namespace
 
 Real Schedule::operator()(const Real& n) const {
   // In the arithmetic of eta, or every step would pay for a power to 300 digits.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include <sgdcheck/cli/terminal/style.hpp>
+#include <sgdcheck/optimizers/tuning.hpp>
+
+namespace sgdcheck::cli {
+
+std::string constants_text(const Tuning& values, const Style& style);
+std::string constants_json(const Tuning& values);
+
+}  // namespace sgdcheck::cli
