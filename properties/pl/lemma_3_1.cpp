@@ -8,7 +8,7 @@ namespace {
 
 ChartStep any_step(Case& draw, Context& use) {
   const std::size_t departure = draw.pick("departure", {"none", "drift", "curvature", "both"});
-  const ChartStep step = random_chart_step(draw, use, static_cast<Departure>(departure));
+  ChartStep step = random_chart_step(draw, use, static_cast<Departure>(departure));
   must_see_truncation(draw, step);
   return step;
 }
