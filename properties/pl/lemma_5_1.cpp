@@ -77,9 +77,9 @@ const Registered lemma{{
     .source = kassing_kruse("Lemma 5.1"),
     .statement = "for every step size and epsilon there are a ball and a delta such that one step "
                  "of SGD has E[|z|^2; |D| <= delta/gamma] <= (m(gamma) + epsilon)*|z|^2",
-    .rests_on = {"pl/lemma-4.1/i", "pl/lemma-4.1/ii", "pl/lemma-4.1/iii", "pl/lemma-4.1/iv",
-                 "pl/lemma-4.1/v", "pl/lemma-4.1/vi", "pl/lemma-4.1/30", "pl/lemma-5.1/norm-of-a",
-                 "pl/descent-inequality/end-points"},
+    .rests_on = {"pl/lemma-3.1", "pl/lemma-4.1/i", "pl/lemma-4.1/ii", "pl/lemma-4.1/iii",
+                 "pl/lemma-4.1/iv", "pl/lemma-4.1/v", "pl/lemma-4.1/vi", "pl/lemma-4.1/30",
+                 "pl/lemma-5.1/norm-of-a", "pl/descent-inequality/end-points"},
     .check = contracts,
 }};
 

@@ -7,15 +7,18 @@ namespace {
 // The step from (6) to (7). (A3) makes the remainder of the expansion unnecessary.
 Statement value_is_below_the_squared_distance(Case& draw, Context& /*use*/) {
   const Manifold m = draw_manifold(draw);
-  const NearbyMinimum minimum = draw_minimum(draw, m);
+  const NearbyMinimum minimum = draw.pick("minimum", {"theta*", "another"}) == 0
+                                    ? NearbyMinimum{.point = m.theta_star}
+                                    : draw_minimum(draw, m);
   const auto [r, near_star] = draw_point(draw, m);
   const Vector step = near_star - m.theta_star;
   const Real L = m.constants(minimum.radius + r * m.length).L;
-  const Vector steep = r * m.length * m.steepest();
+  const Real distance = r * m.length;
+  const Real steepest = 2 * m.f(m.theta_star + distance * m.steepest()) / square(distance);
   return (m.f(minimum.point + step) - m.f(minimum.point) <= L / 2 * squared_norm(step))
              .named("the bound") &&
-         (m.top() / 2 * squared_norm(steep) <= m.f(m.theta_star + steep))
-             .named("no smaller factor");
+         (m.top() <= steepest && steepest <= m.constants(distance).L)
+             .named("attained in the limit");
 }
 
 const Registered value_by_distance{{
