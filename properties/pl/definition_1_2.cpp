@@ -61,7 +61,8 @@ const Registered neighbours{{
 
 Statement is_not_convex(Case& draw, Context& /*use*/) {
   const Manifold m = draw_manifold(draw);
-  const Vector offset = draw_radius(draw, m) * m.flattest();
+  // Halfway out: on a lopsided product this curvature turns positive again before length/2.
+  const Vector offset = draw_radius(draw, m) / 2 * m.flattest();
   const Vector tangent = m.axis(0);
   const auto curvature = [&](const Vector& x) { return dot(tangent, m.f.hessian(x) * tangent); };
   return min(curvature(m.theta_star + offset), curvature(m.theta_star - offset)) < 0;
