@@ -6,6 +6,7 @@ add_executable(sgdcheck_tests ${sources})
 sgdcheck_compile_options(sgdcheck_tests)
 target_compile_options(sgdcheck_tests PRIVATE -O0)
 target_include_directories(sgdcheck_tests PRIVATE .)
+
 target_link_libraries(sgdcheck_tests PRIVATE
   sgdcheck::cli sgdcheck::properties GTest::gmock GTest::gtest_main
   Boost::headers TBB::tbb fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml rapidcheck)
@@ -13,6 +14,9 @@ target_link_libraries(sgdcheck_tests PRIVATE
 add_dependencies(sgdcheck_tests sgdcheck)
 set_source_files_properties(claims_test.cpp cli/run_program.cpp PROPERTIES
   COMPILE_DEFINITIONS SGDCHECK_PROGRAM="$<TARGET_FILE:sgdcheck>")
+
+set_source_files_properties(source_tree.cpp PROPERTIES
+  COMPILE_DEFINITIONS SGDCHECK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 gtest_discover_tests(sgdcheck_tests
   TEST_FILTER "-Registry/ClaimTest.*" NO_PRETTY_VALUES
