@@ -41,7 +41,7 @@ const Registered theorem{{
     .statement = "near a manifold of minima, with the worst noise, |theta_k - theta_inf|^2 and "
                  "f - f* shrink at the rate m(gamma): no slower, and no faster",
     .evidence = Evidence::numeric,
-    .rests_on = {"pl/step-bound", "pl/almost-sure-rate/skewed"},
+    .rests_on = {"pl/lemma-5.1", "pl/lemma-5.2", "pl/theorem-1.3/44", "pl/value-by-distance"},
     .cases = 10,
     .resolution = 1e-3,
     .high_precision = true,
