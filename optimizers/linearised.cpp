@@ -43,6 +43,32 @@ Matrix point_covariance(const Optimizer& optimizer, const Matrix& A, const Matri
   return {A.rows(), A.rows(), state_covariance(optimizer, A, S, steps)};
 }
 
+Matrix stationary_covariance(const Optimizer& optimizer, const Matrix& A, const Matrix& S) {
+  const std::size_t size = A.rows() * (1 + optimizer.slots);
+  const std::size_t unknowns = size * (size + 1) / 2;
+  const auto symmetric = [](const Vector& triangle, std::size_t rows) {
+    return Matrix(rows, rows, [&](std::size_t i, std::size_t j) {
+      return triangle[std::max(i, j) * (std::max(i, j) + 1) / 2 + std::min(i, j)];
+    });
+  };
+  const auto next = [&](const Vector& triangle, const Matrix& noise) {
+    const Matrix covariance =
+        propagate_covariance(optimizer, A, noise, symmetric(triangle, size), 1);
+    Vector result;
+    for (std::size_t i = 0; i < size; ++i) {
+      result = joined(std::move(result), slice(covariance.row(i), 0, i + 1));
+    }
+    return result;
+  };
+  Vector columns;
+  for (std::size_t k = 0; k < unknowns; ++k) {
+    const Vector unit = unit_vector(unknowns, k);
+    columns = joined(std::move(columns), unit - next(unit, Matrix::zero(A.rows())));
+  }
+  return symmetric(inverse(transpose(Matrix(unknowns, columns))) * next(Vector(unknowns), S),
+                   A.rows());
+}
+
 Vector run_recursion(const Vector& start, std::size_t steps,
                      const std::function<Vector(const Vector& state, const Real& n)>& step) {
   const Process process{.start = start_at(start),

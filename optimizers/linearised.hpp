@@ -21,6 +21,9 @@ Matrix state_covariance(const Optimizer& optimizer, const Matrix& A, const Matri
 Matrix point_covariance(const Optimizer& optimizer, const Matrix& A, const Matrix& S,
                         std::size_t steps);
 
+/// The covariance of x that a constant step leaves unchanged, by a linear solve.
+Matrix stationary_covariance(const Optimizer& optimizer, const Matrix& A, const Matrix& S);
+
 /// Runs a recursion without noise on the ensemble runner, which is far faster than Real over long
 /// horizons but works in doubles only.
 Vector run_recursion(const Vector& start, std::size_t steps,

@@ -1,0 +1,72 @@
+#include <sgdcheck/properties/clt/limit_laws.hpp>
+#include <sgdcheck/properties/sources.hpp>
+
+namespace sgdcheck {
+namespace {
+
+// For every β up to 0.9, far beyond (3.1).
+const Registered theorem_4{{
+    .id = "clt/theorem-4",
+    .source = bonnerjee_han_wu("Theorem 4, with repaired hypotheses"),
+    .statement = "at a minimum a of random wells, momentum SGD has a Gaussian (x_n - "
+                 "a)/sqrt(eta_n), with mean 0 and the covariance that tends to Sigma/(1 - beta)",
+    .evidence = Evidence::statistical,
+    .rests_on = {"clt/theorem-4/limit"},
+    .cases = 2,
+    .resolution = 0.05,
+    .deep_resolution = 0.01,
+    .samples = 120'000,
+    .check = has_gaussian_moments(Method::momentum),
+}};
+
+const Registered shape{{
+    .id = "clt/theorem-4/shape",
+    .source = bonnerjee_han_wu("Theorem 4, with repaired hypotheses"),
+    .statement =
+        "the limit law of momentum SGD is Gaussian for skewed and for Rademacher noise too",
+    .evidence = Evidence::statistical,
+    .rests_on = {"clt/theorem-4"},
+    .cases = 1,
+    .resolution = 0.03,
+    .samples = 40'000,
+    .check = forgets_the_noise_law(Method::momentum),
+}};
+
+const Registered arrival{{
+    .id = "clt/theorem-4/arrival",
+    .source = bonnerjee_han_wu("Theorem 4, with repaired hypotheses"),
+    .statement = "from anywhere on W2, momentum SGD ends at one of the four minima",
+    .evidence = Evidence::statistical,
+    .cases = 2,
+    .samples = 5000,
+    .check = arrives(Method::momentum),
+}};
+
+const Registered limit{{
+    .id = "clt/theorem-4/limit",
+    .source = bonnerjee_han_wu("Theorem 4"),
+    .statement =
+        "the exact covariance of linearised momentum SGD, over eta_n, tends to Sigma/(1 - beta)",
+    .evidence = Evidence::numeric,
+    .rests_on = {"clt/lyapunov-solution"},
+    .cases = 3,
+    .resolution = 0.03,
+    .deep_resolution = 0.01,
+    .check = recursion_tends_to_limit(Method::momentum),
+}};
+
+const Registered stationary{{
+    .id = "clt/theorem-4/stationary",
+    .source = bonnerjee_han_wu("Theorem 4"),
+    .statement = "the stationary covariance of momentum SGD, over its constant step, tends to "
+                 "Sigma/(1 - beta) with the step",
+    .evidence = Evidence::numeric,
+    .rests_on = {"clt/lyapunov-solution"},
+    .cases = 12,
+    .resolution = 1e-9,
+    .high_precision = true,
+    .check = small_steps_give_limit(Method::momentum),
+}};
+
+}  // namespace
+}  // namespace sgdcheck
