@@ -75,6 +75,9 @@ Judgement judge_relation(const Statement& relation, const Standard& standard) {
   if (!std::isfinite(band.high - band.low) || std::isnan(value)) {
     return {Truth::undefined};
   }
+  if (std::isinf(value) && compare(relation.left, relation.right) == Order::unresolved) {
+    return {Truth::unresolved};
+  }
   return decided(band.low <= value && value <= band.high);
 }
 

@@ -47,8 +47,9 @@ Statement has_the_rate_of_its_limit(Case& draw, Context& use) {
   const Real gamma = draw.real("gamma", open(0, 2 / c.L));
   draw.given(
       (gamma * c.L < ratio(9, 10) || gamma * c.mu > ratio(11, 10)).named("no rate below 0.01"));
+  // Off the manifold, or there would be no rate to measure.
   const Vector start =
-      manifold.point_within(draw, "start", radius / 2) + radius / 3 * manifold.steepest();
+      manifold.point_within(draw, "start", radius / 2) + 2 * radius / 3 * manifold.steepest();
   const Real bound = polyak_rate(gamma, c.mu, c.L);
   const LateRates rates = descend(draw, use, manifold, gamma, start, bound);
   const Real lambda = diagonalise(manifold.f.hessian(rates.limit)).values.back();
