@@ -14,7 +14,8 @@ Statement meet_the_assumptions(Case& draw, Context& use) {
   const Problem problem = family == 0   ? kinked_well(1 + 2 * t)
                           : family == 1 ? quiet_summit(t)
                                         : crater(t);
-  const Real L = Vector{9, ratio(21'081, 10'000), ratio(5, 2)}[family];
+  // The suprema of the slope of F' are k² ≤ 9, 2.10808… and 2.522….
+  const Real L = Vector{9, ratio(21'081, 10'000), ratio(253, 100)}[family];
   const Law law = use(rademacher());
   const Vector x{draw.real("x", anywhere().hitting({-2, 0, 1}))};
   const Vector h{draw.real("h", anywhere())};

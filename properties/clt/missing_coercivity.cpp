@@ -47,7 +47,7 @@ Real chance_of_return(const Real& w, const Real& x_0, const Schedule& eta, const
   return variance / square(x_0 - 1 / w);
 }
 
-// The only minimum is 0, inside the rim. With μ = 1 and L = 5/2, (3.1) allows β ≤ 1/20.
+// The only minimum is 0, inside the rim. With μ = 1 and L = 2.53, (3.1) allows β ≤ 1/20.
 Claim escape(int theorem) {
   const std::string number = std::to_string(theorem);
   return {
