@@ -13,10 +13,10 @@ Statement keeps_a_symmetric_law_centred(Case& draw, Context& use) {
   const Problem problem = kinked_well(draw.real("k", closed(1, 3)));
   const Real z = draw.positive("z");
   const Optimizer optimizer = use(sgd(constant_step(draw.positive("eta"))));
-  const Outcomes<Vector> noise = use(rademacher()).outcomes(1);
+  const RandomField noise = [law = use(rademacher())](const Vector&) { return law.outcomes(1); };
   const Outcomes<Iterate> after =
       advance({{ratio(1, 2), optimizer.start({z})}, {ratio(1, 2), optimizer.start({-z})}},
-              optimizer, noisy_gradient(problem.F(), [&](const Vector&) { return noise; }), 1);
+              optimizer, noisy_gradient(problem.F(), noise), 1);
   return expectation(after, [](const Iterate& iterate) { return iterate.x[0]; }) == 0;
 }
 

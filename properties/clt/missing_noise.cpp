@@ -114,8 +114,13 @@ Claim singular(int theorem) {
       .expected = Expectation::refuted,
       .rests_on = {"clt/singular-covariance"},
       .cases = 300,
-      .known_cases =
-          {{{"d", "2"}, {"lambda1", "1"}, {"lambda2", "2"}, {"rank", "1"}, {"G11", "1"}}},
+      .known_cases = {{{"d", "2"},
+                       {"lambda1", "1"},
+                       {"lambda2", "2"},
+                       {"rank", "1"},
+                       {"turn12", "0"},
+                       {"G11", "1"},
+                       {"G21", "0"}}},
       .check =
           [theorem](Case& draw, Context& use) {
             const Matrix limit = noisy_quadratic(draw).limit_covariance(theorem, draw, use);
