@@ -83,13 +83,13 @@ Statement stays_near_a_minimum(Case& draw, Context& use) {
                     {draw.samples(), 10 * m + 200}, use(Streams{draw.noise_seed()}));
   };
   const Samples early = paths(0);
-  const Samples middle = paths(7);
+  const Samples middle = paths(3);
   const Samples late = paths(300);
   draw.report("stay rate at m = 0", share_staying(early, bound).value);
-  draw.report("stay rate at m = 7", share_staying(middle, bound).value);
+  draw.report("stay rate at m = 3", share_staying(middle, bound).value);
   return (share_staying(late, bound) >= 1 - delta()).named("m = 300") &&
-         (rise(early, middle, bound.to_double()) >= 0).named("rise from m = 0 to 7") &&
-         (rise(middle, late, bound.to_double()) >= 0).named("rise from m = 7 to 300") &&
+         (rise(early, middle, bound.to_double()) >= 0).named("rise from m = 0 to 3") &&
+         (rise(middle, late, bound.to_double()) >= 0).named("rise from m = 3 to 300") &&
          (bound < square(radius())).named("U lies in B(a, gamma)");
 }
 
