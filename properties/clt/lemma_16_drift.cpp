@@ -38,7 +38,7 @@ const Registered growth{{
 
 /// E|XY| for a centred normal pair (Nabeya, 1951).
 Real mean_absolute_product(const Matrix& covariance) {
-  const Real c = covariance(0, 1);
+  const Real& c = covariance(0, 1);
   const Real root = sqrt(covariance(0, 0) * covariance(1, 1) - square(c));
   return 2 / pi() * (root + c * atan(c / root));
 }
