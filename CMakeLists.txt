@@ -26,7 +26,7 @@ target_link_libraries(sgdcheck_engine PRIVATE
 sgdcheck_layer(theory INTERFACE)
 
 sgdcheck_layer(optimizers STATIC USES engine theory)
-target_link_libraries(sgdcheck_optimizers PRIVATE TBB::tbb fmt::fmt hwy::hwy)
+target_link_libraries(sgdcheck_optimizers PRIVATE Eigen3::Eigen TBB::tbb fmt::fmt hwy::hwy)
 # The interpreter needs inlining and tail calls in every kind of build.
 set_source_files_properties(optimizers/ensemble/kernel.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
