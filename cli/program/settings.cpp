@@ -27,10 +27,19 @@ Number parse(const std::string& origin, const std::string& text, Number low, Num
 
 }  // namespace
 
+Option seed_option() {
+  return {"--seed", "N|random",
+          fmt::format("Seed of all random draws (default {})", Settings().seed)};
+}
+
+Option threads_option() {
+  return {"--threads", "N", "Most threads to use (default: one per core)"};
+}
+
 Options settings_options() {
   const Settings defaults;
-  return {{"--seed", "N|random", fmt::format("Seed of the cases (default {})", defaults.seed)},
-          {"--threads", "N", "Most threads to use (default: one per core)"},
+  return {seed_option(),
+          threads_option(),
           {"--deep", "", "More cases and a finer resolution"},
           {"--false-alarm", "P",
            fmt::format("Chance that sampling misleads a whole run (default {})",

@@ -9,6 +9,8 @@
 
 namespace sgdcheck::cli {
 
+Option seed_option();
+Option threads_option();
 /// `--seed`, `--threads`, `--deep` and `--false-alarm`.
 Options settings_options();
 
