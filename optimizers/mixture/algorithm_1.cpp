@@ -54,6 +54,7 @@ Mixture best_mixture(const Samples& points, const ClusterSettings& settings,
 
 Vector reals(const std::vector<double>& values) {
   Vector result;
+  result.reserve(values.size());
   for (const double value : values) {
     result.push_back(Real::floating(value));
   }
@@ -74,6 +75,7 @@ Clustering cluster_end_points(const Samples& ends, const Risk& risk,
   const Mixture fit = best_mixture(selected(ends, kept), settings, result.candidates);
 
   std::vector<double> risks;
+  risks.reserve(fit.components.size());
   for (const Component& component : fit.components) {
     risks.push_back(risk(reals(component.mean)).to_double());
   }
