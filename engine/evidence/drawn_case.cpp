@@ -61,8 +61,8 @@ Real value_of(const Range& range, const Choice& choice) {
 
 }  // namespace
 
-const Choice& DrawnCase::choose(const std::string& name, bool bounded) {
-  Choice choice;
+const Choice& DrawnCase::choose(const std::string& name, bool bounded, Choice simplest) {
+  Choice choice = std::move(simplest);
   if (const auto known = given_.find(name); known != given_.end()) {
     choice = known->second;
   } else if (settings_.named != nullptr && settings_.named->contains(name)) {
@@ -88,7 +88,7 @@ Real DrawnCase::real(const std::string& name, const Range& range) {
 }
 
 int DrawnCase::choose_integer(const std::string& name, int low, int high) {
-  const Choice& choice = choose(name, true);
+  const Choice& choice = choose(name, true, {.fixed = std::max(low, std::min(high, 0))});
   if (high < low) {
     throw Discarded{};
   }

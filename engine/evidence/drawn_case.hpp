@@ -65,7 +65,7 @@ class DrawnCase final : public Case {
   CaseRecord& record() { return record_; }
 
  private:
-  const Choice& choose(const std::string& name, bool bounded);
+  const Choice& choose(const std::string& name, bool bounded, Choice simplest = {});
   int choose_integer(const std::string& name, int low, int high);
 
   const Choices& given_;

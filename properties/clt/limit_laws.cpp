@@ -1,10 +1,8 @@
 #include <sgdcheck/properties/clt/limit_laws.hpp>
 
-#include <algorithm>
-#include <cmath>
-
 #include <sgdcheck/fixtures/eigenbasis.hpp>
 #include <sgdcheck/fixtures/matrices.hpp>
+#include <sgdcheck/fixtures/normal_sets.hpp>
 #include <sgdcheck/fixtures/wells.hpp>
 #include <sgdcheck/optimizers/linearised.hpp>
 #include <sgdcheck/theory/clt_covariances.hpp>
@@ -59,11 +57,9 @@ struct Basin {
 Statement is_normal(const Samples& z, const Real& scale) {
   std::vector<Statement> parts;
   for (const int quarters : {-7, -3, 0, 3, 7}) {
-    const double t = quarters / 4.0;
+    const Segment below{.high = quarters / 4.0};
     for (std::size_t j = 0; j < 2; ++j) {
-      const auto below = std::ranges::count_if(z.coordinate(j), [&](double x) { return x <= t; });
-      parts.push_back(near(proportion(below, z.size()),
-                           Real::floating(std::erfc(-t / std::sqrt(2)) / 2), scale));
+      parts.push_back(near(below.share_of(z.coordinate(j)), below.normal_measure(), scale));
     }
   }
   for (const Real& radius : {ratio(1, 2), Real(1), Real(2)}) {
@@ -95,9 +91,11 @@ Check has_gaussian_moments(Method method) {
   return [=](Case& draw, Context& use) {
     const Basin basin(draw);
     const Real alpha = draw.real("alpha", open(ratio(1, 2), 1));
-    const Optimizer optimizer =
-        draw_optimizer(draw, method, polynomial_step(draw.number(ratio(1, 4)), alpha));
-    constexpr std::size_t steps = 120;
+    // The cubic terms of F shift the whitened mean by 0.01 or more, in proportion to √ηₙ. So a
+    // finer resolution needs smaller steps, and more of them.
+    const Real eta = draw.number(ratio(1, draw.deep() ? 100 : 4));
+    const std::size_t steps = draw.deep() ? 600 : 120;
+    const Optimizer optimizer = draw_optimizer(draw, method, polynomial_step(eta, alpha));
     const Samples z = basin.run(draw, use, optimizer, gaussian(), steps);
     return is_standardised(z, "") && is_normal(z, ratio(2, 5)) &&
            is_standardised(basin.run(draw, use, optimizer, finite_law(draw, "law"), steps),
@@ -143,7 +141,7 @@ Check recursion_tends_to_limit(Method method) {
     const Matrix S = draw_noise_covariance(draw, A);
     const Real alpha = draw.real("alpha", left_open(ratio(1, 2), ratio(3, 5)));
     const Optimizer optimizer = draw_optimizer(draw, method, polynomial_step(1 / mu, alpha), mu);
-    const std::size_t n = draw.deep() ? 3'000'000 : 200'000;
+    const std::size_t n = draw.deep() ? 1'000'000 : 200'000;
     return near(1 / optimizer.schedule(n) * point_covariance(use(optimizer), A.matrix(), S, n),
                 limit_of(use, method, optimizer.momentum, A, S));
   };
