@@ -31,6 +31,7 @@ target_link_libraries(sgdcheck_optimizers PRIVATE Eigen3::Eigen TBB::tbb fmt::fm
 set_source_files_properties(optimizers/ensemble/kernel.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 sgdcheck_layer(fixtures STATIC USES optimizers)
+include(cmake/formulas.cmake)
 
 # Claims register themselves, so the linker would drop them from an archive.
 sgdcheck_layer(properties OBJECT USES fixtures)

@@ -3,7 +3,7 @@
 #include <any>
 #include <concepts>
 #include <functional>
-#include <map>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -50,7 +50,7 @@ class Context {
   template <class Piece>
     requires std::same_as<decltype(Piece::name), std::string>
   Piece operator()(Piece piece) {
-    used_.try_emplace(piece.name, piece);
+    used_.insert(piece.name);
     if (piece.name != replaced_) {
       return piece;
     }
@@ -63,13 +63,13 @@ class Context {
     return (*this)(RealFormula::of(formula));
   }
 
-  /// The first instance of each piece that was asked for, by name.
-  const std::map<std::string, std::any>& used() const { return used_; }
+  /// The names of the pieces that were asked for.
+  const std::set<std::string>& used() const { return used_; }
 
  private:
   std::string replaced_;
   std::any change_;
-  std::map<std::string, std::any> used_;
+  std::set<std::string> used_;
 };
 
 }  // namespace sgdcheck

@@ -97,9 +97,7 @@ Outline outline(const Claim& claim) {
       result.parts.push_back(part.name);
     }
   }
-  for (const auto& [name, piece] : context.used()) {
-    result.pieces.push_back(name);
-  }
+  result.pieces.assign(context.used().begin(), context.used().end());
   return result;
 }
 

@@ -4,8 +4,7 @@
 #include <chrono>
 #include <mutex>
 
-#include <tbb/parallel_for.h>
-
+#include <sgdcheck/engine/evidence/parallel.hpp>
 #include <sgdcheck/engine/evidence/search.hpp>
 
 namespace sgdcheck {
@@ -65,16 +64,11 @@ std::vector<Result> verify_all(const std::vector<const Claim*>& claims, const Se
                                const std::function<void(const Result&)>& on_result) {
   std::vector<Result> results(claims.size());
   std::mutex reporting;
-  tbb::parallel_for(
-      tbb::blocked_range<std::size_t>(0, claims.size(), 1),
-      [&](const tbb::blocked_range<std::size_t>& range) {
-        for (std::size_t i = range.begin(); i < range.end(); ++i) {
-          results[i] = verify(*claims[i], settings);
-          const std::lock_guard lock(reporting);
-          on_result(results[i]);
-        }
-      },
-      tbb::simple_partitioner());
+  for_each_index(claims.size(), [&](std::size_t i) {
+    results[i] = verify(*claims[i], settings);
+    const std::lock_guard lock(reporting);
+    on_result(results[i]);
+  });
   return results;
 }
 

@@ -1,0 +1,21 @@
+# Lists every formula of theory/ for fixtures/formulas.cpp, so that a new one gets its mutants and
+# can be called from a claims file without being named anywhere else.
+block()
+  file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/theory/*.hpp)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+  set(includes "")
+  set(formulas "")
+  foreach(header IN LISTS headers)
+    cmake_path(GET header FILENAME name)
+    string(APPEND includes "#include <sgdcheck/theory/${name}>\n")
+    file(READ ${header} text)
+    string(REGEX MATCHALL "[A-Za-z0-9_]+ =[ \n]+formula\\(" found "${text}")
+    list(TRANSFORM found REPLACE "^([A-Za-z0-9_]+).*" "theory::\\1")
+    list(APPEND formulas ${found})
+  endforeach()
+  list(JOIN formulas ", " formulas)
+  set(folder ${PROJECT_BINARY_DIR}/generated)
+  file(CONFIGURE OUTPUT ${folder}/every_formula.hpp
+       CONTENT "#pragma once\n@includes@#define SGDCHECK_EVERY_FORMULA @formulas@\n")
+  target_include_directories(sgdcheck_fixtures SYSTEM PRIVATE ${folder})
+endblock()
