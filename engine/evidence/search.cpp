@@ -16,6 +16,12 @@ constexpr std::size_t least_attempts = 5000;
 constexpr std::size_t climbing_steps_per_case = 2;
 constexpr std::size_t shrinking_runs_per_case = 30;
 
+bool is_exact(const Statement& statement) {
+  return std::ranges::all_of(relations_of(statement), [](const Statement* relation) {
+    return relation->left.is_exact() && relation->right.is_exact();
+  });
+}
+
 class Search {
  public:
   explicit Search(const Subject& subject)
@@ -30,6 +36,11 @@ class Search {
         take(run_known_case(subject_, values));
       }
     }
+    // A counterexample says more than a point where a side is undefined.
+    if (!fault_ && undefined_) {
+      fault_ = undefined_;
+      found_by_ = "search";
+    }
     Result result = fault_ ? failure(subject_, *fault_, found_by_) : conclude();
     result.cases = held_ + (fault_ ? 1 : 0);
     return result;
@@ -37,9 +48,13 @@ class Search {
 
  private:
   void take(const Trial& trial) {
-    if (trial.refutes() || trial.outcome == Outcome::undefined) {
+    if (trial.refutes()) {
       fault_ = trial;
+    } else if (trial.outcome == Outcome::undefined) {
+      undefined_ = undefined_.value_or(trial);
+      ++undefined_count_;
     } else if (trial.outcome == Outcome::held) {
+      is_rounded_ = is_rounded_ || !is_exact(trial.statement);
       tally_.add(trial);
       ++held_;
     } else if (trial.outcome != Outcome::discarded) {
@@ -54,6 +69,9 @@ class Search {
     const std::size_t attempts = std::max(attempts_per_case * wanted, least_attempts);
     CaseSettings settings = subject_.case_settings();
     for (std::size_t attempt = 0; attempt < attempts && !fault_; ++attempt) {
+      if (undefined_ && held_ + undefined_count_ >= wanted) {
+        break;
+      }
       if (!is_hunt && held_ >= wanted) {
         if (tally_.unseen().empty()) {
           break;
@@ -89,6 +107,8 @@ class Search {
                       sampled_, subject_.cases());
     } else if (!tally_.unseen().empty()) {
       result.note = "no case met " + tally_.unseen();
+    } else if (is_rounded_ && subject_.claim.evidence == Evidence::exact) {
+      result.note = "an exact claim compared rounded numbers";
     } else if (10 * unresolved_ > held_) {
       result.note = fmt::format("rounding left {} cases undecided", unresolved_);
     } else {
@@ -107,6 +127,9 @@ class Search {
   std::size_t sampled_ = 0;
   std::size_t held_ = 0;
   std::size_t unresolved_ = 0;
+  std::size_t undefined_count_ = 0;
+  bool is_rounded_ = false;
+  std::optional<Trial> undefined_;
   std::optional<Trial> fault_;
   std::string found_by_ = "search";
 };

@@ -37,14 +37,6 @@ Outcome outcome_of(Truth truth) {
   }
 }
 
-void require_exact(const Statement& statement) {
-  for (const Statement* relation : relations_of(statement)) {
-    if (!relation->left.is_exact() || !relation->right.is_exact()) {
-      throw std::logic_error("an exact claim compared rounded numbers");
-    }
-  }
-}
-
 Trial run_once(const Subject& subject, const Choices& choices, Chooser* chooser,
                const CaseSettings& settings, double level) {
   Trial trial;
@@ -62,9 +54,7 @@ Trial run_once(const Subject& subject, const Choices& choices, Chooser* chooser,
     if (trial.outcome == Outcome::unresolved && awaits_samples(trial)) {
       trial.outcome = Outcome::uncertain;
     }
-    if (trial.outcome == Outcome::held && subject.claim.evidence == Evidence::exact) {
-      require_exact(trial.statement);
-    }
+
   } catch (const Discarded&) {
     trial.outcome = Outcome::discarded;
   } catch (const Undecided& undecided) {

@@ -136,7 +136,8 @@ std::vector<Mutant> formula_mutants(const RealFormula& formula) {
   for (const auto& [change, term] : variants) {
     const Tape function(x, {term});
     const std::vector<std::string> values = fingerprint(function, x.size());
-    if (values != unchanged && !seen.insert(values).second) {
+    const bool is_nowhere_defined = std::ranges::count(values, "undefined") == std::ssize(values);
+    if (is_nowhere_defined || (values != unchanged && !seen.insert(values).second)) {
       continue;
     }
     const int repeat = ++uses_of_name[change];
