@@ -41,6 +41,10 @@ void expect_map(const std::string& page, const std::string& prefix) {
 
 TEST(Docs, TheMapOfKassingAndKruseHasExactlyItsClaims) { expect_map("kassing-kruse.md", "pl/"); }
 
+TEST(Docs, TheMapOfBonnerjeeHanAndWuHasExactlyItsClaims) {
+  expect_map("bonnerjee-han-wu.md", "clt/");
+}
+
 TEST(Docs, ThePageOfErrorsHasEveryRefutedClaim) {
   const std::set<std::string> listed = ids_on("errors.md");
   expect_all_in(listed, ids_starting(""), " is no claim");

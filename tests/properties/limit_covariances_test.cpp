@@ -5,6 +5,7 @@
 #include <sgdcheck/fixtures/himmelblau.hpp>
 #include <sgdcheck/properties/clt/limit_laws.hpp>
 #include <sgdcheck/theory/clt_covariances.hpp>
+#include <sgdcheck/theory/clt_momentum.hpp>
 
 namespace sgdcheck {
 namespace {
@@ -102,6 +103,13 @@ TEST(LimitCovariances, HimmelblausMinimaHaveTheReferenceValues) {
     expect_ten_digits(closed_form(theory::divergent_covariance, hessian, noise, Real(50)),
                       reference.at(i)[3]);
   }
+}
+
+TEST(LimitCovariances, HimmelblausFirstMinimumHasTheReferenceBoundsOnMomentum) {
+  const Vector lambda = diagonalise(himmelblau().A(himmelblau().minima.at(0))).values;
+  EXPECT_NEAR(theory::max_momentum(lambda[0], lambda[1]).to_double(), 0.04656147387397, 1e-12);
+  EXPECT_NEAR(theory::momentum_threshold(lambda[1] / lambda[0]).to_double(), 0.1441263107561,
+              1e-12);
 }
 
 }  // namespace
