@@ -1,11 +1,21 @@
 #include <sgdcheck/engine/evidence/estimate.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 #include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/chi_squared.hpp>
 
 namespace sgdcheck {
+namespace {
+
+// A sample that lacks its law's long tail has both too small a mean and too small a variance, so
+// that side of the interval is stretched; t is z times the skewness towards it. The term t/2 is
+// that of Wilson's score interval. The rest is set by tests/calibration, for tails so heavy that
+// the sample understates the skewness too.
+double stretch(double t) { return t > 0 ? 1 + t * std::min(0.5 + 3 * t, 2.0) : 1; }
+
+}  // namespace
 
 Interval confidence_interval(const Estimate& estimate, double level) {
   if (estimate.trials) {
@@ -18,8 +28,10 @@ Interval confidence_interval(const Estimate& estimate, double level) {
             boost::math::binomial::find_upper_bound_on_p(trials, successes, level / 2)};
   }
   const boost::math::chi_squared law(estimate.dimensions);
-  const double half_width = estimate.standard_error * std::sqrt(quantile(complement(law, level)));
-  return {estimate.value - half_width, estimate.value + half_width};
+  const double z = std::sqrt(quantile(complement(law, level)));
+  const double half_width = z * estimate.standard_error;
+  return {estimate.value - half_width * stretch(-z * estimate.skewness),
+          estimate.value + half_width * stretch(z * estimate.skewness)};
 }
 
 Estimate mean(std::span<const double> values) {
@@ -33,10 +45,15 @@ Estimate mean(std::span<const double> values) {
   }
   const double average = sum / n;
   double squares = 0;
+  double cubes = 0;
   for (const double value : values) {
-    squares += (value - average) * (value - average);
+    const double deviation = value - average;
+    squares += deviation * deviation;
+    cubes += deviation * deviation * deviation;
   }
-  return {average, std::sqrt(squares / (n - 1) / n)};
+  return {.value = average,
+          .standard_error = std::sqrt(squares / (n - 1) / n),
+          .skewness = squares > 0 ? cubes / squares / std::sqrt(squares) : 0};
 }
 
 Estimate proportion(std::size_t successes, std::size_t trials) {

@@ -14,6 +14,8 @@ struct Estimate {
   int dimensions = 1;
   /// Set for a proportion, whose interval is exact (Clopper–Pearson). Others are asymptotic.
   std::optional<std::size_t> trials;
+  /// Of the estimate itself: for a mean of n values, theirs over √n.
+  double skewness = 0;
 };
 
 struct Interval {

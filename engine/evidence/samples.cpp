@@ -28,13 +28,10 @@ Eigen::MatrixXd doubles(const Matrix& a) {
 
 Eigen::RowVectorXd doubles(const Vector& a) { return doubles(Matrix(1, a)); }
 
-Vector eigenvalues(const Eigen::MatrixXd& symmetric) {
-  return diagonalise(Matrix(symmetric.rows(), symmetric.cols(),
-                            [&](std::size_t i, std::size_t j) {
-                              return Real::floating(
-                                  symmetric(static_cast<Index>(i), static_cast<Index>(j)));
-                            }))
-      .values;
+Spectral diagonalised(const Eigen::MatrixXd& symmetric) {
+  return diagonalise(Matrix(symmetric.rows(), symmetric.cols(), [&](std::size_t i, std::size_t j) {
+    return Real::floating(symmetric(static_cast<Index>(i), static_cast<Index>(j)));
+  }));
 }
 
 }  // namespace
@@ -81,12 +78,19 @@ SecondMoments second_moments(const Samples& samples) {
       deviations.col(k) = weight * (x.col(i).array() * x.col(j).array() - moments(i, j));
     }
   }
-  const Vector variances = eigenvalues(deviations.transpose().lazyProduct(deviations) / (n - 1));
+  const Vector variances =
+      diagonalised(deviations.transpose().lazyProduct(deviations) / (n - 1)).values;
   const double standard_error = std::sqrt(variances.back().to_double() / n);
   const auto dimensions = static_cast<int>(deviations.cols());
-  const Vector extremes = eigenvalues(moments);
-  return {{extremes.front().to_double(), standard_error, dimensions},
-          {extremes.back().to_double(), standard_error, dimensions}};
+  const Spectral axes = diagonalised(moments);
+  const auto along = [&](Index axis) {
+    const Eigen::VectorXd squares = x.lazyProduct(doubles(axes.basis).col(axis)).array().square();
+    return Estimate{.value = axes.values[axis].to_double(),
+                    .standard_error = standard_error,
+                    .dimensions = dimensions,
+                    .skewness = mean({squares.data(), samples.size()}).skewness};
+  };
+  return {along(0), along(x.cols() - 1)};
 }
 
 }  // namespace sgdcheck

@@ -85,7 +85,7 @@ const Registered variances{{
     .cases = 1,
     .resolution = 0.2,
     .deep_resolution = 0.15,
-    .samples = 60'000,
+    .samples = 90'000,
     .check = [](Case& draw,
                 Context& use) { return variances_estimate_the_limit(draw, use, false); },
 }};

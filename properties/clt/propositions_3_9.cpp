@@ -78,7 +78,7 @@ const Registered proposition_3{{
     .cases = 1,
     .resolution = 0.1,
     .deep_resolution = 0.05,
-    .samples = 130'000,
+    .samples = 200'000,
     .check = [](Case& draw, Context& use) { return projected_sgd_is_gaussian(draw, use, false); },
 }};
 
