@@ -5,6 +5,7 @@ project(sgdcheck VERSION 0.1.0 LANGUAGES CXX
 option(SGDCHECK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SGDCHECK_BENCH "Build the benchmarks" OFF)
 option(SGDCHECK_WERROR "Treat warnings as errors" OFF)
+option(SGDCHECK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE)
@@ -13,6 +14,11 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+if(SGDCHECK_SANITIZE)
+  add_compile_options(-O0 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
 endif()
 
 include(cmake/dependencies.cmake)

@@ -2,6 +2,10 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(SGDCHECK_SANITIZE)
+  # These repeat the same code for thousands of cases or seeds.
+  list(FILTER sources EXCLUDE REGEX "/tests/(claims_test\\.cpp|calibration/[^/]*)$")
+endif()
 add_executable(sgdcheck_tests ${sources})
 sgdcheck_compile_options(sgdcheck_tests)
 target_compile_options(sgdcheck_tests PRIVATE -O0)
@@ -23,5 +27,7 @@ gtest_discover_tests(sgdcheck_tests
   DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES LABELS unit)
 
-include(${PROJECT_SOURCE_DIR}/cmake/claim_tests.cmake)
-sgdcheck_discover_claims(sgdcheck_tests)
+if(NOT SGDCHECK_SANITIZE)
+  include(${PROJECT_SOURCE_DIR}/cmake/claim_tests.cmake)
+  sgdcheck_discover_claims(sgdcheck_tests)
+endif()
