@@ -65,6 +65,8 @@ struct Result {
   std::size_t cases = 0;
   double seconds = 0;
   std::string note;  ///< Why it is inconclusive, or how the verdict came about; may be empty.
+  /// The solver showed that nothing meets the hypotheses: the claim itself is at fault.
+  bool is_contradictory = false;
   std::optional<Witness> witness;
   std::vector<Tightness> tightness;  ///< One for each part with an inequality, the main one first.
   std::optional<double> resolution;

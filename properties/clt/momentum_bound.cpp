@@ -31,7 +31,9 @@ const Registered as_printed{{
 Statement is_empty_exactly_at_saddles(Case& draw, Context& use) {
   const Real kappa = draw.real("kappa", anywhere());
   draw.given(kappa != 0);
-  return iff(use(theory::momentum_threshold)(kappa) <= 0, kappa < 0);
+  const Real h = use(theory::momentum_threshold)(kappa);
+  return iff(h <= 0, kappa < 0) &&
+         (kappa * (2 * h - square(h)) == 1 - h).named("h solves its quadratic");
 }
 
 const Registered saddle{{

@@ -98,12 +98,8 @@ std::vector<Mutant> all_mutants() {
         return streams;
       }));
   for (const RealFormula& formula : all_formulas()) {
-    for (Mutant& mutant : formula_mutants(formula)) {
-      if (excuses().contains(mutant.name)) {
-        mutant.excuse = excuses().at(mutant.name);
-      }
-      mutants.push_back(std::move(mutant));
-    }
+    const std::vector<Mutant> more = formula_mutants(formula);
+    mutants.insert(mutants.end(), more.begin(), more.end());
   }
   return mutants;
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-#include <string>
 #include <vector>
 
 #include <sgdcheck/engine/mutation/mutation.hpp>
@@ -10,8 +8,5 @@ namespace sgdcheck {
 
 /// The faults of the reference optimizers, of the noise and of every formula.
 std::vector<Mutant> all_mutants();
-
-/// The formula mutants that may survive, by name, each with its reason.
-const std::map<std::string, std::string>& excuses();
 
 }  // namespace sgdcheck
