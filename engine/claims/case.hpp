@@ -16,6 +16,10 @@ struct Range {
   bool includes_low = false;
   bool includes_high = false;
   Vector landmarks;
+  /// Integers only. The ends must be integers, and included.
+  bool is_whole = false;
+  /// The range guides the draws but is no hypothesis: a given value may lie outside it.
+  bool is_hint = false;
 
   /// Points that cases hit on purpose and approach from both sides. Included ends are hit anyway.
   Range hitting(Vector points) &&;
@@ -41,9 +45,9 @@ class Case {
 
   /// Spans many orders of magnitude, lands on boundaries and shrinks to short fractions.
   virtual Real real(const std::string& name, const Range& range) = 0;
-  /// From `low` to `high` inclusive; shrinks towards 0. Not for the solver.
+  /// From `low` to `high` inclusive; shrinks towards 0. The solver takes each value in turn.
   virtual int integer(const std::string& name, int low, int high) = 0;
-  /// The index of one of the options; shrinks towards the first. Not for the solver.
+  /// The index of one of the options; shrinks towards the first.
   virtual std::size_t pick(const std::string& name, const std::vector<std::string>& options) = 0;
   /// A hypothesis that the ranges cannot express. A case that fails it ends here, uncounted.
   virtual void given(const Statement& hypothesis) = 0;

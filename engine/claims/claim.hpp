@@ -46,6 +46,11 @@ struct Claim {
   bool high_precision = false;
   /// Regression cases, run after the search. A draw left out takes its simplest value.
   std::vector<NamedValues> known_cases;
+  /// For a claim that may be arbitrarily hard: seconds for the solver, which then runs in a child
+  /// process, and as many for the search that takes over if the solver has no answer.
+  double time_limit = 0;
+  /// For that search: cases worth trying, given one's values in the order of its draws.
+  std::function<std::vector<Vector>(const Vector& values, std::uint64_t seed)> leads;
   Check check;
 };
 

@@ -28,6 +28,8 @@ struct Statement {
   std::optional<Estimate> right_estimate;
   std::vector<Statement> parts;
   std::string name;
+  /// The case was built to make the sides equal, so a tie between them is an equality.
+  bool is_root = false;
 
   bool is_relation() const { return kind < Kind::all; }
   /// Names a part of a claim. Reports say which part failed, and give each part's tightness.

@@ -56,7 +56,7 @@ Real value_of(const Range& range, const Choice& choice) {
   if (choice.place == Place::beside_landmark) {
     point += unit_at(point) * min(choice.size, 1 / choice.size) / (choice.negative ? -100 : 100);
   }
-  return holds(range.contains(point)) ? point : inside(range, choice);
+  return judge(range.contains(point)).truth == Truth::yes ? point : inside(range, choice);
 }
 
 }  // namespace
@@ -79,9 +79,13 @@ const Choice& DrawnCase::choose(const std::string& name, bool bounded, Choice si
 
 Real DrawnCase::real(const std::string& name, const Range& range) {
   const Choice& choice = choose(name, range.low && range.high);
-  Real value = number(choice.fixed ? *choice.fixed : value_of(range, choice));
+  Real value = choice.fixed ? *choice.fixed : value_of(range, choice);
+  if (range.is_whole) {
+    value = convergents(value, 1).at(0);
+  }
+  value = number(value);
   record_.values.push_back({name, value});
-  if (!holds(range.contains(value))) {
+  if (!range.is_hint && !holds(range.contains(value))) {
     throw Discarded{};
   }
   return value;

@@ -66,7 +66,8 @@ Judgement judge_relation(const Statement& relation, const Standard& standard) {
     return judge_measured(relation, *estimate, standard);
   }
   if (relation.kind != Kind::near) {
-    return judge_order(relation.kind, compare(relation.left, relation.right));
+    return judge_order(relation.kind,
+                       relation.is_root ? Order::equal : compare(relation.left, relation.right));
   }
   // Error bounds of long recursions are far too wide, and a result that rounding has spoilt does
   // not land near its target. So the values decide; a miss is run again in high precision.

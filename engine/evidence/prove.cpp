@@ -1,5 +1,8 @@
+#include <algorithm>
+#include <map>
+
+#include <sgdcheck/engine/evidence/deadline.hpp>
 #include <sgdcheck/engine/evidence/search.hpp>
-#include <sgdcheck/engine/evidence/solver.hpp>
 #include <sgdcheck/engine/evidence/symbolic_case.hpp>
 
 namespace sgdcheck {
@@ -8,81 +11,179 @@ namespace {
 using Kind = Statement::Kind;
 using Sought = Query::Sought;
 
-/// A query that must find no point, or, for `true_goal`, must find one.
-struct Obligation {
-  Query query;
-  std::string if_none;
-};
+constexpr const char* contradictory = "nothing meets the hypotheses";
 
-// One query for each conjunct: the solver's cost grows steeply with the number of polynomials.
-void add_obligations(const Vector& variables, const Statement& hypotheses, const Statement& goal,
-                     std::vector<Obligation>& obligations) {
-  if (goal.kind == Kind::all) {
-    for (const Statement& part : goal.parts) {
-      add_obligations(variables, hypotheses, part, obligations);
+/// Looks for a point at which the claim is false or undefined.
+class Prover {
+ public:
+  explicit Prover(const Subject& subject) : subject_(subject) {}
+
+  /// Proved, refuted, or inconclusive. `has_answer` is false if the solver gave up.
+  Result run() {
+    do {
+      try {
+        prove_case();
+      } catch (const Discarded&) {
+        continue;
+      } catch (const NotAlgebraic& refusal) {
+        gave_up_ = refusal.what();
+        break;
+      }
+    } while (!failure_ && !deadline_.has_passed() && draw_.advance());
+
+    if (failure_) {
+      gave_up_.clear();
+      return *failure_;
     }
-    return;
+    if (deadline_.has_passed() && gave_up_.empty()) {
+      gave_up_ = "the clock ended the solver's work";
+    }
+    if (!gave_up_.empty()) {
+      return {.note = gave_up_};
+    }
+    if (!is_satisfiable_) {
+      return {.note = contradictory, .is_contradictory = true};
+    }
+    if (!std::ranges::all_of(premises_, [](const auto& premise) { return premise.second; })) {
+      return {.note = std::string(contradictory) + " and a premise"};
+    }
+    return {.verdict = Verdict::proved};
   }
-  const Statement& first = goal.kind == Kind::implication ? goal.parts[0] : goal;
-  obligations.push_back({{variables, hypotheses, first, Sought::undefined_goal}});
-  if (goal.kind == Kind::implication) {
-    obligations.push_back({{variables, hypotheses, first, Sought::true_goal},
-                           "nothing meets the hypotheses and a premise"});
-    add_obligations(variables, hypotheses && first, goal.parts[1], obligations);
-  } else {
-    obligations.push_back({{variables, hypotheses, goal, Sought::false_goal}});
-  }
-}
 
-/// Evaluates the solver's point ourselves. An irrational one can be confirmed only up to a tie.
-Result confirm(const Subject& subject, const Vector& variables, const Answer& answer) {
-  Choices choices;
-  for (std::size_t i = 0; i < variables.size(); ++i) {
-    choices[variables[i].term()->name].fixed = answer.point[i].number;
+  bool has_answer() const { return gave_up_.empty(); }
+
+ private:
+  Answer ask(const Statement& hypotheses, const Statement& goal, Sought sought) {
+    const double limit = subject_.claim.time_limit;
+    const double seconds = limit > 0 ? std::max(limit - deadline_.elapsed(), 1e-3) : 0;
+    Answer answer = solve({draw_.variables, hypotheses, goal, sought, seconds});
+    if (answer.status == Answer::Status::unknown && gave_up_.empty()) {
+      gave_up_ = answer.reason;
+    }
+    return answer;
   }
-  const Trial trial = run_trial(subject, choices);
-  if (trial.outcome != Outcome::violated && trial.outcome != Outcome::undefined) {
-    return {.note = "our own evaluation does not confirm the solver's counterexample"};
+
+  bool can_hold(const Statement& hypotheses, const Statement& goal) {
+    return ask(hypotheses, goal, Sought::true_goal).status != Answer::Status::none;
   }
-  Result result = failure(subject, trial, "solver");
-  for (Binding& binding : result.witness.value().values) {
-    for (const Answer::Value& value : answer.point) {
-      if (!value.root.empty() && binding.value == to_string(value.number)) {
-        binding.value = value.root;
+
+  void rule_out(const Statement& hypotheses, const Statement& goal, Sought sought) {
+    if (!failure_) {
+      if (const Answer answer = ask(hypotheses, goal, sought);
+          answer.status == Answer::Status::found) {
+        confirm(answer);
       }
     }
   }
+
+  void prove_case() {
+    const Statement goal = subject_.claim.check(draw_, subject_.context);
+    const Statement hypotheses = all_of(draw_.hypotheses);
+    const Statement algebraic = algebraic_part(hypotheses);
+    if (relations_of(algebraic).size() == relations_of(hypotheses).size()) {
+      rule_out({}, hypotheses, Sought::undefined_goal);
+    }
+    // One satisfiable case is enough, and spares a query for each of the others.
+    is_satisfiable_ = is_satisfiable_ || can_hold({}, algebraic);
+    if (is_satisfiable_) {
+      prove(hypotheses, goal, "");
+    }
+  }
+
+  // One query for each conjunct: the solver's cost grows steeply with the number of polynomials.
+  void prove(const Statement& hypotheses, const Statement& goal, const std::string& path) {
+    if (goal.kind == Kind::all) {
+      for (std::size_t i = 0; i < goal.parts.size(); ++i) {
+        prove(hypotheses, goal.parts[i], path + "." + std::to_string(i));
+      }
+    } else if (goal.kind == Kind::implication) {
+      const Statement& premise = goal.parts[0];
+      rule_out(hypotheses, premise, Sought::undefined_goal);
+      premises_[path] = premises_[path] || can_hold(hypotheses, premise);
+      prove(hypotheses && premise, goal.parts[1], path + ">");
+    } else {
+      rule_out(hypotheses, goal, Sought::undefined_goal);
+      rule_out(hypotheses, goal, Sought::false_goal);
+    }
+  }
+
+  /// Evaluates the solver's point ourselves. An irrational one can be confirmed only up to a tie.
+  void confirm(const Answer& answer) {
+    Choices choices = draw_.integers;
+    for (std::size_t i = 0; i < draw_.variables.size(); ++i) {
+      choices[draw_.variables[i].term()->name].fixed = answer.point[i].number;
+    }
+    const Trial trial = run_trial(subject_, choices);
+    if (trial.outcome != Outcome::violated && trial.outcome != Outcome::undefined) {
+      failure_ = {.note = "our own evaluation does not confirm the solver's counterexample"};
+      return;
+    }
+    failure_ = failure(subject_, trial, "solver");
+    for (Binding& binding : failure_->witness.value().values) {
+      for (const Answer::Value& value : answer.point) {
+        if (!value.root.empty() && binding.value == to_string(value.number)) {
+          binding.value = value.root;
+        }
+      }
+    }
+  }
+
+  const Subject& subject_;
+  Deadline deadline_{subject_.claim.time_limit};
+  SymbolicCase draw_;
+  bool is_satisfiable_ = false;
+  std::map<std::string, bool> premises_;
+  std::optional<Result> failure_;
+  std::string gave_up_;
+};
+
+Result decide(const Subject& subject) {
+  Result searched = search(subject);
+  if (searched.witness) {
+    return searched;
+  }
+  Prover prover(subject);
+  Result result = prover.run();
+  if (!prover.has_answer() && subject.claim.leads) {
+    const std::string reason = result.note + ", so search took over";
+    result = search_hard(subject);
+    result.evidence = Evidence::numeric;
+    result.note = reason + (result.note.empty() ? "" : "; " + result.note);
+    return result;
+  }
+  result.cases = searched.cases + (result.witness ? 1 : 0);
+  if (result.verdict == Verdict::proved) {
+    result.tightness = std::move(searched.tightness);
+  }
   return result;
+}
+
+/// The verdict on one direction of a claim that is an equivalence.
+Verdict direction(const Subject& subject, std::size_t from) {
+  Claim one_way = subject.claim;
+  one_way.check = [&](Case& draw, Context& use) {
+    const Statement both = subject.claim.check(draw, use);
+    if (both.kind != Kind::equivalence) {
+      throw std::domain_error("no equivalence");
+    }
+    return !both.parts[from] || both.parts[1 - from];
+  };
+  Settings verdict_only = subject.settings;
+  verdict_only.shrink = false;
+  return decide({one_way, verdict_only, subject.context}).verdict;
 }
 
 }  // namespace
 
 Result search_and_prove(const Subject& subject) {
-  Result result = search(subject);
-  if (result.witness) {
-    return result;
-  }
-  SymbolicCase draw;
-  const Statement goal = subject.claim.check(draw, subject.context);
-  const Statement hypotheses = all_of(draw.hypotheses);
-  std::vector<Obligation> obligations{
-      {{draw.variables, {}, hypotheses, Sought::undefined_goal}},
-      {{draw.variables, {}, hypotheses, Sought::true_goal}, "nothing meets the hypotheses"}};
-  add_obligations(draw.variables, hypotheses, goal, obligations);
-
-  result.verdict = Verdict::proved;
-  result.note.clear();
-  for (const auto& [query, if_none] : obligations) {
-    const Answer answer = solve(query);
-    if (answer.status == Answer::Status::unknown) {
-      result.verdict = Verdict::inconclusive;
-      result.note = answer.reason;
-    } else if (answer.status == Answer::Status::none && !if_none.empty()) {
-      return {.cases = result.cases, .note = if_none};
-    } else if (answer.status == Answer::Status::found && if_none.empty()) {
-      Result refutation = confirm(subject, draw.variables, answer);
-      refutation.cases = result.cases + 1;
-      return refutation;
+  Result result = decide(subject);
+  if (result.verdict == Verdict::refuted && subject.settings.shrink) {
+    try {
+      const std::string directions = "'=>' is " + to_string(direction(subject, 0)) +
+                                     " and '<=' is " + to_string(direction(subject, 1));
+      result.note += (result.note.empty() ? "" : "; ") + directions;
+    } catch (const std::domain_error&) {
+      return result;
     }
   }
   return result;

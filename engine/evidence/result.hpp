@@ -62,6 +62,8 @@ struct Figure {
 struct Result {
   const Claim* claim = nullptr;
   Verdict verdict = Verdict::inconclusive;
+  /// Set if the verdict rests on other evidence than the claim asks for.
+  std::optional<Evidence> evidence;
   std::size_t cases = 0;
   double seconds = 0;
   std::string note;  ///< Why it is inconclusive, or how the verdict came about; may be empty.

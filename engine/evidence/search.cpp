@@ -1,10 +1,12 @@
 #include <sgdcheck/engine/evidence/search.hpp>
 
 #include <algorithm>
+
 #include <stdexcept>
 
 #include <fmt/core.h>
 
+#include <sgdcheck/engine/evidence/deadline.hpp>
 #include <sgdcheck/engine/evidence/tally.hpp>
 
 namespace sgdcheck {
@@ -15,6 +17,8 @@ constexpr std::size_t attempts_per_case = 20;
 constexpr std::size_t least_attempts = 5000;
 constexpr std::size_t climbing_steps_per_case = 2;
 constexpr std::size_t shrinking_runs_per_case = 30;
+constexpr std::size_t rounds_of_leads = 150;
+constexpr std::size_t effort_of_hard_search = 5;
 
 bool is_exact(const Statement& statement) {
   return std::ranges::all_of(relations_of(statement), [](const Statement* relation) {
@@ -24,11 +28,14 @@ bool is_exact(const Statement& statement) {
 
 class Search {
  public:
-  explicit Search(const Subject& subject)
-      : subject_(subject), chooser_(subject.settings.seed, subject.claim.id) {}
+  Search(const Subject& subject, bool is_hard)
+      : subject_(subject), chooser_(subject.settings.seed, subject.claim.id), is_hard_(is_hard) {}
 
   Result run() {
     sample();
+    if (is_hard_) {
+      follow_leads();
+    }
     climb();
     for (const NamedValues& values : subject_.claim.known_cases) {
       if (!fault_) {
@@ -64,11 +71,12 @@ class Search {
 
   // A search for a counterexample ends with the first, so it can afford all its attempts.
   void sample() {
-    const std::size_t wanted = subject_.cases();
-    const bool is_hunt = subject_.claim.expected == Expectation::refuted;
+    const std::size_t wanted = effort();
+    const bool is_hunt =
+        subject_.claim.expected == Expectation::refuted && subject_.claim.time_limit == 0;
     const std::size_t attempts = std::max(attempts_per_case * wanted, least_attempts);
     CaseSettings settings = subject_.case_settings();
-    for (std::size_t attempt = 0; attempt < attempts && !fault_; ++attempt) {
+    for (std::size_t attempt = 0; attempt < attempts && goes_on(0.3); ++attempt) {
       if (undefined_ && held_ + undefined_count_ >= wanted) {
         break;
       }
@@ -83,10 +91,49 @@ class Search {
     sampled_ = held_;
   }
 
+  // From the closest case, from where the last round led, or from a fresh draw, in turn.
+  void follow_leads() {
+    std::optional<Trial> last;
+    for (std::size_t round = 0; round < rounds_of_leads && goes_on(0.8); ++round) {
+      if (round % 4 == 3 && !tally_.closest().empty()) {
+        last = tally_.closest()[round / 4 % tally_.closest().size()].trial;
+      } else if (round % 4 == 0 || !last) {
+        last = run_trial(subject_, {}, &chooser_);
+      }
+      const std::vector<Drawn> base = last->record.values;
+      Vector values(base.size());
+      std::ranges::transform(base, values.begin(), &Drawn::value);
+      for (const Vector& lead : subject_.claim.leads(values, chooser_.bits())) {
+        Choices choices;
+        for (std::size_t i = 0; i < base.size(); ++i) {
+          choices[base[i].name].fixed = lead[i];
+        }
+        if (goes_on(0.8)) {
+          Trial trial = run_trial(subject_, choices, &chooser_);
+          take(trial);
+          if (trial.outcome == Outcome::held ||
+              (last->outcome != Outcome::held && chooser_.bits() % 2 == 0)) {
+            last = std::move(trial);
+          }
+        }
+      }
+    }
+    sampled_ = held_;
+  }
+
+  std::size_t effort() const { return (is_hard_ ? effort_of_hard_search : 1) * subject_.cases(); }
+
+  /// Whether to go on with a stage that may run until this share of the time limit is used.
+  bool goes_on(double share) {
+    const bool is_late = deadline_.has_passed(is_hard_ ? share : share / 4);
+    was_cut_short_ = was_cut_short_ || is_late;
+    return !fault_ && !is_late;
+  }
+
   // The main part gets every other step.
   void climb() {
-    const std::size_t steps = climbing_steps_per_case * subject_.cases();
-    for (std::size_t step = 0; step < steps && !fault_ && !tally_.closest().empty(); ++step) {
+    const std::size_t steps = climbing_steps_per_case * effort();
+    for (std::size_t step = 0; step < steps && goes_on(1) && !tally_.closest().empty(); ++step) {
       const std::size_t part = step % 2 == 0 ? 0 : (step / 2 + 1) % tally_.closest().size();
       take(run_trial(subject_, chooser_.nearby(tally_.closest()[part].trial.record.choices),
                      &chooser_));
@@ -101,18 +148,21 @@ class Search {
   Result conclude() const {
     Result result;
     tally_.report(subject_, result);
-    if (sampled_ == 0 || sampled_ < subject_.cases()) {
-      result.note =
-          fmt::format("only {} of the {} cases needed met the hypotheses and were decided",
-                      sampled_, subject_.cases());
+    // Leads go to the edges of the hypotheses and to extreme scales, so fewer of them are needed
+    // and more are undecided.
+    const std::size_t needed = is_hard_ ? subject_.cases() / 10 : subject_.cases();
+    if (sampled_ == 0 || sampled_ < needed) {
+      result.note = fmt::format(
+          "only {} of the {} cases needed met the hypotheses and were decided", sampled_, needed);
     } else if (!tally_.unseen().empty()) {
       result.note = "no case met " + tally_.unseen();
     } else if (is_rounded_ && subject_.claim.evidence == Evidence::exact) {
       result.note = "an exact claim compared rounded numbers";
-    } else if (10 * unresolved_ > held_) {
+    } else if (!is_hard_ && 10 * unresolved_ > held_) {
       result.note = fmt::format("rounding left {} cases undecided", unresolved_);
     } else {
       result.verdict = Verdict::supported;
+      result.note = was_cut_short_ ? "the clock ended the search" : "";
     }
     if (unresolved_ > 0) {
       result.figures.push_back(
@@ -123,6 +173,9 @@ class Search {
 
   const Subject& subject_;
   Chooser chooser_;
+  bool is_hard_;
+  Deadline deadline_{subject_.claim.time_limit};
+  bool was_cut_short_ = false;
   Tally tally_;
   std::size_t sampled_ = 0;
   std::size_t held_ = 0;
@@ -136,13 +189,16 @@ class Search {
 
 }  // namespace
 
-Result search(const Subject& subject) { return Search(subject).run(); }
+Result search(const Subject& subject) { return Search(subject, false).run(); }
+Result search_hard(const Subject& subject) { return Search(subject, true).run(); }
 
 Result failure(const Subject& subject, const Trial& trial, const std::string& found_by) {
   const std::size_t budget =
       subject.settings.shrink ? shrinking_runs_per_case * subject.claim.cases : 0;
-  const Trial shrunk =
-      simplest(trial, budget, [&](const Choices& choices) { return run_trial(subject, choices); });
+  const Deadline deadline(subject.claim.time_limit);
+  const Trial shrunk = simplest(trial, budget, [&](const Choices& choices) {
+    return deadline.has_passed(0.5) ? Trial{Outcome::discarded} : run_trial(subject, choices);
+  });
   Result result{.witness = witness_of(shrunk, found_by)};
   if (shrunk.outcome == Outcome::violated) {
     result.verdict = Verdict::refuted;

@@ -7,6 +7,8 @@ namespace sgdcheck {
 
 /// Samples cases, climbs towards the worst one of each inequality, and runs the known cases.
 Result search(const Subject& subject);
+/// The same with more cases and the claim's leads, for what the solver could not decide.
+Result search_hard(const Subject& subject);
 /// Searches, and then asks the solver.
 Result search_and_prove(const Subject& subject);
 /// Looks at each case with more and more samples until its intervals decide.

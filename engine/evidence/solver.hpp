@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,11 @@
 
 // The adapter to Z3.
 namespace sgdcheck {
+
+/// Something is outside real algebra, and so beyond the solver.
+struct NotAlgebraic : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 /// Asks for a point that meets the hypotheses and at which the goal is as sought.
 struct Query {
@@ -17,6 +23,8 @@ struct Query {
   Statement hypotheses;
   Statement goal;
   Sought sought;
+  /// If positive, the solver runs in a child process, for this long at most.
+  double seconds = 0;
 };
 
 struct Answer {
@@ -34,5 +42,8 @@ struct Answer {
 };
 
 Answer solve(const Query& query);
+
+/// A conjunction without the conjuncts that have a transcendental function or a variable exponent.
+Statement algebraic_part(const Statement& conjunction);
 
 }  // namespace sgdcheck

@@ -1,21 +1,16 @@
 #pragma once
 
 #include <map>
-#include <stdexcept>
+
 #include <unordered_map>
 #include <vector>
 
 #include <z3++.h>
 
-#include <sgdcheck/engine/claims/statement.hpp>
+#include <sgdcheck/engine/evidence/solver.hpp>
 
 // Terms and statements as Z3 formulas. Internal to the engine.
 namespace sgdcheck {
-
-/// What the encoding throws on a term outside real algebra.
-struct NotAlgebraic : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
 
 /// Z3 leaves x/0 unspecified, so every value comes with the condition under which it is defined.
 struct Encoded {

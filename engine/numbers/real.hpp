@@ -133,6 +133,8 @@ std::string to_string(const Real& a);
 /// The fraction with the least denominator within the rounding error of `a`, if that is short
 /// enough to be no accident. Recovers a rational that was computed inexactly.
 std::optional<Real> recognise_fraction(const Real& a);
+/// The `precise` number at the centre of `a`, with the error bound `radius` in place of its own.
+Real recentred(const Real& a, const Real& radius = 0);
 /// The first `count` convergents of the continued fraction of `a`, coarsest first.
 Vector convergents(const Real& a, int count);
 

@@ -90,6 +90,11 @@ FloatingBall Representation::floating(const Real& a) {
                                        static_cast<double>(ball.error));
 }
 
+Real recentred(const Real& a, const Real& radius) {
+  return Representation::make(
+      PreciseBall{Representation::precise(a).value, Representation::precise(radius).size()});
+}
+
 Real Real::from_integer(std::int64_t n) {
   const auto value = static_cast<double>(n);
   return std::abs(value) < Representation::small_limit ? Representation::make_small(value)

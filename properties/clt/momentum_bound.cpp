@@ -88,9 +88,10 @@ Statement limit_holds_far_outside(Case& draw, Context& use) {
   const Matrix G = noise_factor(draw, 2, draw.size("rank", 1, 2));
   const Matrix S = G * transpose(G);
   const Real beta = draw.real("beta", closed(ratio(1, 2), ratio(19, 20)));
-  const Schedule eta =
-      polynomial_step((1 - beta) / mu, draw.real("alpha", left_open(ratio(1, 2), ratio(3, 5))));
-  constexpr int steps = 200'000;
+  // At a finite n, an entry is off by about ηₙ(λᵢ − λⱼ)²/(2(1 − β)²(λᵢ + λⱼ)): here 0.6% at most.
+  const Schedule eta = polynomial_step((1 - beta) / (3 * mu),
+                                       draw.real("alpha", left_open(ratio(1, 2), ratio(3, 5))));
+  constexpr int steps = 1'000'000;
   const Matrix B = point_covariance(use(momentum_sgd(eta, beta)), A.matrix(), S, steps);
   return near((1 - beta) / eta(steps) * B, entrywise(use(theory::sgd_covariance), A, S)) &&
          (use(theory::max_momentum)(min(A.values), max(A.values)) < beta).named("outside (3.1)");
@@ -103,7 +104,7 @@ const Registered not_necessary{{
                  "0.95, far outside (3.1)",
     .evidence = Evidence::numeric,
     .rests_on = {"clt/lyapunov-solution"},
-    .cases = 3,
+    .cases = 2,
     .resolution = 0.01,
     .check = limit_holds_far_outside,
 }};

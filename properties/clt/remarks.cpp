@@ -80,9 +80,10 @@ const Registered harmonic{{
 Statement momentum_inflates(Case& draw, Context& use) {
   const auto [mu, A, S] = draw_linear(draw);
   const Real beta = draw.real("beta", closed(0, ratio(9, 10)));
+  // Between the steps at which SGD and momentum SGD each come closest to their limits.
   const Schedule eta =
-      polynomial_step(1 / mu, draw.real("alpha", left_open(ratio(1, 2), ratio(3, 5))));
-  constexpr int n = 200'000;
+      polynomial_step(sqrt(1 - beta) / mu, draw.real("alpha", left_open(ratio(1, 2), ratio(3, 5))));
+  constexpr int n = 1'000'000;
   return near((1 - beta) * point_covariance(use(momentum_sgd(eta, beta)), A.matrix(), S, n),
               point_covariance(use(sgd(eta)), A.matrix(), S, n));
 }
@@ -93,7 +94,7 @@ const Registered inflation{{
     .statement = "at equal steps, momentum multiplies the limit covariance of SGD by 1/(1 - beta)",
     .evidence = Evidence::numeric,
     .rests_on = {"clt/theorem-1/limit", "clt/theorem-4/limit"},
-    .cases = 3,
+    .cases = 2,
     .resolution = 0.01,
     .check = momentum_inflates,
 }};

@@ -1,0 +1,161 @@
+#include <sgdcheck/engine/conjecture/conjecture.hpp>
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <random>
+
+#include <sgdcheck/engine/conjecture/instance.hpp>
+#include <sgdcheck/engine/conjecture/integer_bounds.hpp>
+#include <sgdcheck/engine/conjecture/leads.hpp>
+#include <sgdcheck/engine/evidence/symbolic_case.hpp>
+
+namespace sgdcheck {
+namespace {
+
+constexpr double seconds_for_each_stage = 5;
+constexpr std::size_t cases = 150;
+/// The solver takes at most this many values of the integers, one after another.
+constexpr double most_enumerated = 2000;
+/// Instances are kept for reuse until their tapes have this many steps in all.
+constexpr std::size_t most_kept_steps = 200'000;
+
+bool are_few(const std::vector<Range>& ranges) {
+  double count = 1;
+  for (const Range& range : ranges) {
+    if (!range.low || !range.high || max(abs(*range.low), abs(*range.high)).to_double() > 1e9) {
+      return false;
+    }
+    count *= (*range.high - *range.low + 1).to_double();
+  }
+  return count <= most_enumerated;
+}
+
+/// Draws the integers first, since they decide how far the formulas unroll.
+class Drawer {
+ public:
+  explicit Drawer(const Conjecture& conjecture)
+      : conjecture_(conjecture), bounds_(integer_bounds(conjecture)), are_few_(are_few(bounds_)) {}
+
+  Statement check(Case& draw) {
+    const Vector integers = draw_integers(draw);
+    std::vector<Statement> statements = dynamic_cast<SymbolicCase*>(&draw) != nullptr
+                                            ? for_all_reals(draw, integers)
+                                            : at_drawn_reals(draw, integers);
+    for (std::size_t i = 0; i + 1 < statements.size(); ++i) {
+      draw.given(statements[i]);
+    }
+    return std::move(statements.back());
+  }
+
+  std::vector<Vector> leads(const Vector& values, std::uint64_t seed) {
+    const std::size_t count = bounds_.size();
+    std::vector<Vector> result;
+    if (values.size() != count + conjecture_.reals.size()) {
+      return result;
+    }
+    if (const auto traced = instance(slice(values, 0, count))) {
+      for (const Vector& reals :
+           leads_from(slice(values, count, values.size() - count), traced->watched(), seed)) {
+        result.push_back(joined(slice(values, 0, count), reals));
+      }
+    }
+    // Sampling favours round sizes, so some integers near the least one, and near this one, too.
+    std::mt19937_64 random(seed);
+    for (int i = 0; i < 8 && count > 0; ++i) {
+      const std::size_t j = random() % count;
+      const auto offset = static_cast<int>(random() % (i < 4 ? 200 : 7));
+      result.push_back(values);
+      result.back()[j] = i < 4 ? bounds_[j].low.value_or(-100) + offset : values[j] + offset - 3;
+    }
+    return result;
+  }
+
+ private:
+  Vector draw_integers(Case& draw) const {
+    const auto whole = [](const std::optional<Real>& end) {
+      return static_cast<int>(end.value().to_double());
+    };
+    Vector integers;
+    for (std::size_t i = 0; i < bounds_.size(); ++i) {
+      const std::string& name = conjecture_.integers[i];
+      integers.push_back(are_few_
+                             ? draw.integer(name, whole(bounds_[i].low), whole(bounds_[i].high))
+                             : draw.real(name, bounds_[i]));
+    }
+    return integers;
+  }
+
+  std::vector<Statement> for_all_reals(Case& draw, const Vector& integers) const {
+    Vector reals;
+    for (const std::string& name : conjecture_.reals) {
+      reals.push_back(draw.real(name, anywhere()));
+    }
+    try {
+      return statements_of(conjecture_, joined(reals, integers));
+    } catch (const TooLong&) {
+      throw NotAlgebraic("a formula is too long to unroll for the solver");
+    }
+  }
+
+  std::vector<Statement> at_drawn_reals(Case& draw, const Vector& integers) {
+    const std::shared_ptr<const Instance> traced = instance(integers);
+    if (!traced) {
+      throw Discarded{};
+    }
+    Vector reals;
+    for (const std::string& name : conjecture_.reals) {
+      reals.push_back(draw.real(name, traced->range_after(reals)));
+    }
+    return traced->at(reals);
+  }
+
+  /// Null if the integers fail a hypothesis or are too large to unroll.
+  std::shared_ptr<const Instance> instance(const Vector& integers) {
+    std::string key;
+    for (const Real& n : integers) {
+      key += to_string(n) + " ";
+    }
+    const std::lock_guard lock(mutex_);
+    if (const auto known = instances_.find(key); known != instances_.end()) {
+      return known->second;
+    }
+    if (kept_steps_ > most_kept_steps) {
+      instances_.clear();
+      kept_steps_ = 0;
+    }
+    std::shared_ptr<const Instance>& entry = instances_[key];
+    try {
+      entry = std::make_shared<const Instance>(conjecture_, integers);
+      kept_steps_ += entry->watched().steps().size();
+    } catch (const Discarded&) {
+      return nullptr;
+    } catch (const TooLong&) {
+      return nullptr;
+    }
+    return entry;
+  }
+
+  Conjecture conjecture_;
+  std::vector<Range> bounds_;
+  bool are_few_;
+  std::mutex mutex_;
+  std::map<std::string, std::shared_ptr<const Instance>> instances_;
+  std::size_t kept_steps_ = 0;
+};
+
+}  // namespace
+
+Claim with_conjecture(Claim claim, const Conjecture& conjecture) {
+  const auto drawer = std::make_shared<Drawer>(conjecture);
+  claim.evidence = Evidence::solver;
+  claim.cases = cases;
+  claim.time_limit = seconds_for_each_stage;
+  claim.check = [drawer](Case& draw, Context& /*use*/) { return drawer->check(draw); };
+  claim.leads = [drawer](const Vector& values, std::uint64_t seed) {
+    return drawer->leads(values, seed);
+  };
+  return claim;
+}
+
+}  // namespace sgdcheck
