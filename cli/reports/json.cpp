@@ -62,6 +62,7 @@ std::string json_document(const Json& body) {
 
 Json result_json(const Result& result) {
   Json json = claim_json(*result.claim);
+  json["evidence"] = to_string(result.evidence.value_or(result.claim->evidence));
   json["verdict"] = to_string(result.verdict);
   json["as_expected"] = result.as_expected();
   json["cases"] = result.cases;

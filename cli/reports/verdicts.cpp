@@ -59,7 +59,7 @@ Row row_of(const Result& result, const Style& style) {
   const Colour colour = result.as_expected() ? Colour::plain : Colour::red;
   Row row{{{result.claim->id, colour},
            verdict_cell(result),
-           {to_string(result.claim->evidence)},
+           {to_string(result.evidence.value_or(result.claim->evidence))},
            {std::to_string(result.cases)},
            {remark(result), colour}}};
   if (result.as_expected() && result.witness) {

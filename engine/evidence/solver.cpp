@@ -15,7 +15,7 @@ namespace {
 // The resource limit gives the same answer on every machine, but does not bound time.
 constexpr unsigned resource_limit = 20'000'000;
 constexpr unsigned timeout_milliseconds = 60'000;
-constexpr unsigned megabytes = 2048;
+constexpr int megabytes = 2048;
 constexpr const char* out_of_time = "the clock ended a solver query";
 
 // An answer travels as text, since it may come from a child process: `none`, `unknown` and a
@@ -74,9 +74,11 @@ std::string ask(const Query& query) {
 
   z3::solver solver = z3::tactic(context, "qfnra-nlsat").mk_solver();
   solver.set("rlimit", resource_limit);
-  solver.set("max_memory", megabytes);
+
   if (query.seconds == 0) {
     solver.set("timeout", timeout_milliseconds);
+  } else {
+    z3::set_param("memory_max_size", megabytes);  // Global, so only in a child.
   }
   solver.add(z3::mk_and(encoding.definitions()) && hypotheses.defined && hypotheses.value);
   if (query.sought == Query::Sought::undefined_goal) {

@@ -88,13 +88,14 @@ Statement limit_holds_far_outside(Case& draw, Context& use) {
   const Matrix G = noise_factor(draw, 2, draw.size("rank", 1, 2));
   const Matrix S = G * transpose(G);
   const Real beta = draw.real("beta", closed(ratio(1, 2), ratio(19, 20)));
-  // At a finite n, an entry is off by about ηₙ(λᵢ − λⱼ)²/(2(1 − β)²(λᵢ + λⱼ)): here 0.6% at most.
-  const Schedule eta = polynomial_step((1 - beta) / (3 * mu),
-                                       draw.real("alpha", left_open(ratio(1, 2), ratio(3, 5))));
-  constexpr int steps = 1'000'000;
+  const Real alpha = draw.real("alpha", left_open(ratio(1, 2), ratio(3, 5)));
+  // At step n the bias is about μη_n/(1 − β)² off the diagonal and α(1 − β)/(2nμη_n) on it. This
+  // last step keeps both below 0.4%.
+  constexpr int steps = 500'000;
+  const Real last_step = square(1 - beta) / (250 * mu);
+  const Schedule eta = polynomial_step(last_step * pow(steps, alpha), alpha);
   const Matrix B = point_covariance(use(momentum_sgd(eta, beta)), A.matrix(), S, steps);
-  return near((1 - beta) / eta(steps) * B, entrywise(use(theory::sgd_covariance), A, S)) &&
-         (use(theory::max_momentum)(min(A.values), max(A.values)) < beta).named("outside (3.1)");
+  return near((1 - beta) / eta(steps) * B, entrywise(use(theory::sgd_covariance), A, S));
 }
 
 const Registered not_necessary{{
@@ -103,8 +104,8 @@ const Registered not_necessary{{
     .statement = "on a quadratic, Cov(x_n)/eta_n tends to Sigma/(1 - beta) for beta from 0.5 to "
                  "0.95, far outside (3.1)",
     .evidence = Evidence::numeric,
-    .rests_on = {"clt/lyapunov-solution"},
-    .cases = 2,
+    .rests_on = {"clt/lyapunov-solution", "clt/momentum-bound"},
+    .cases = 3,
     .resolution = 0.01,
     .check = limit_holds_far_outside,
 }};
