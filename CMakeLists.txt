@@ -27,7 +27,7 @@ include(cmake/layers.cmake)
 sgdcheck_layer(engine STATIC)
 target_link_libraries(sgdcheck_engine PRIVATE
   Boost::headers Eigen3::Eigen PkgConfig::gmp PkgConfig::mpfr PkgConfig::z3
-  TBB::tbb fmt::fmt rapidcheck)
+  TBB::tbb fmt::fmt rapidcheck taocpp::pegtl)
 
 sgdcheck_layer(theory INTERFACE)
 

@@ -5,6 +5,7 @@ find_package(TBB REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pegtl 3 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
 

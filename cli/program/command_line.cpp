@@ -7,8 +7,8 @@
 #include <iostream>
 #include <stdexcept>
 
-#include <sgdcheck/cli/program/nearest.hpp>
 #include <sgdcheck/cli/program/settings.hpp>
+#include <sgdcheck/engine/language/nearest.hpp>
 
 namespace sgdcheck::cli {
 namespace {

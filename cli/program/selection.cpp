@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include <sgdcheck/cli/program/nearest.hpp>
+#include <sgdcheck/engine/language/nearest.hpp>
 
 namespace sgdcheck::cli {
 namespace {

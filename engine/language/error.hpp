@@ -15,7 +15,7 @@ struct Source {
 /// A fault in a formula. `what()` is the cause, then the mend.
 struct FormulaError : std::runtime_error {
   /// `offset` is in bytes, from 0.
-  FormulaError(Source source, std::size_t offset, std::string cause, std::string mend = "");
+  FormulaError(Source where, std::size_t offset, std::string why, std::string how = "");
 
   /// The formula on one line, shortened if it is long, and under it a caret at the fault.
   std::string excerpt() const;

@@ -20,7 +20,8 @@ struct Definition {
 
 /// These take one value, a number or a term, for each variable, and any thread may call them. They
 /// throw TooLong where a sum or a recursion is past the limits at these values, and FormulaError
-/// where it can never be unrolled.
+/// where it can never be unrolled. An irrational constant such as sqrt(2) stays a term, for the
+/// solver, unless one of the values is a rounded number.
 using Number = std::function<Real(const Vector& values)>;
 using Condition = std::function<Statement(const Vector& values)>;
 
@@ -32,7 +33,7 @@ class Scope {
                  const std::vector<RealFormula>& library = {});
 
   /// The name as formulas know it: `γ₁` is `gamma1`. Throws unless it is a name that is not yet
-  /// taken, by the language or by a definition.
+  /// taken, by the language or by a definition without parameters.
   std::string variable(const Source& name) const;
 
   /// Checks names, numbers of arguments and types, in every branch. The variables are results of

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include <sgdcheck/cli/program/nearest.hpp>
 #include <sgdcheck/engine/claims/claim.hpp>
+#include <sgdcheck/engine/language/nearest.hpp>
 
 #include "cli/run_program.hpp"
 

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-namespace sgdcheck::cli {
+namespace sgdcheck {
 
 /// The name that `typed` is most likely a misspelling or a piece of; empty if there are no names.
 std::string nearest(const std::string& typed, const std::vector<std::string>& names);
 
-}  // namespace sgdcheck::cli
+}  // namespace sgdcheck

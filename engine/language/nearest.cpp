@@ -1,9 +1,9 @@
-#include <sgdcheck/cli/program/nearest.hpp>
+#include <sgdcheck/engine/language/nearest.hpp>
 
 #include <algorithm>
 #include <utility>
 
-namespace sgdcheck::cli {
+namespace sgdcheck {
 namespace {
 
 // The fewest edits that turn `typed` into some stretch of `name`: the edit distance, with the
@@ -29,4 +29,4 @@ std::string nearest(const std::string& typed, const std::vector<std::string>& na
   return names.empty() ? "" : std::ranges::min(names, {}, rank);
 }
 
-}  // namespace sgdcheck::cli
+}  // namespace sgdcheck
