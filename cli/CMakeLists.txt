@@ -4,7 +4,8 @@ get_target_property(sources sgdcheck_cli SOURCES)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 set_target_properties(sgdcheck_cli PROPERTIES SOURCES "${sources}")
 target_link_libraries(sgdcheck_cli PRIVATE
-  Boost::headers CLI11::CLI11 TBB::tbb fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml)
+  Boost::headers CLI11::CLI11 TBB::tbb fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
+  PkgConfig::tomlplusplus)
 # Options and reports take no time to speak of, and their libraries are slow to optimise.
 target_compile_options(sgdcheck_cli PRIVATE -O0)
 set_source_files_properties(program/command_line.cpp PROPERTIES

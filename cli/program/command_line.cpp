@@ -38,7 +38,9 @@ void declare(CLI::App& parser, const Option& option) {
   if (named) {
     declared->check(refuse_option);
   }
-  if (option.repeated) {
+  if (option.repeated && named) {
+    declared->take_all();  // One value each time, so that it cannot swallow a positional one.
+  } else if (option.repeated) {
     declared->expected(1, -1)->allow_extra_args();
   }
 }

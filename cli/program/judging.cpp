@@ -1,7 +1,10 @@
 #include <sgdcheck/cli/program/judging.hpp>
 
+#include <fmt/core.h>
+
 #include <cstdio>
 
+#include <sgdcheck/cli/inputs/text_file.hpp>
 #include <sgdcheck/cli/program/outputs.hpp>
 #include <sgdcheck/cli/program/settings.hpp>
 #include <sgdcheck/cli/reports/explanation.hpp>
@@ -22,14 +25,28 @@ Report judge(const std::vector<const Claim*>& claims, const Settings& settings,
   return report;
 }
 
+void refuse_contradictions(const Report& report) {
+  std::string message;
+  for (const Result& result : report.results) {
+    if (result.is_contradictory) {
+      message += fmt::format("{}{}: nothing meets the hypotheses of '{}'. Correct or drop one of its 'given'.",
+          message.empty() ? "" : "\n", to_string(result.claim->source), result.claim->id);
+    }
+  }
+  if (!message.empty()) {
+    throw InputError(message);
+  }
+}
+
 }  // namespace
 
 Options judging_options() { return joined({settings_options(), {json_option(), junit_option()}}); }
 
 Status judge_and_report(const std::vector<const Claim*>& claims, const Arguments& arguments,
-                        const Replay& replay) {
+                        const Replay& replay, Origin origin) {
   const Outputs outputs(arguments);
-  const Report report = judge(claims, read_settings(arguments), replay);
+  Report report = judge(claims, read_settings(arguments), replay);
+  report.origin = origin;
 
   outputs.print(verdicts_text(report, Style::of(stdout)));
   if (outputs.takes_standard_output()) {
@@ -37,6 +54,9 @@ Status judge_and_report(const std::vector<const Claim*>& claims, const Arguments
   }
   outputs.write(json_option(), report_json(report));
   outputs.write(junit_option(), report_junit(report));
+  if (origin == Origin::claims_file) {
+ refuse_contradictions(report);
+}
   return report.unexpected() == 0 ? Status::as_expected : Status::unexpected;
 }
 

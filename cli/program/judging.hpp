@@ -12,6 +12,6 @@ Options judging_options();
 
 /// Judges the claims as those options ask, shows progress, and writes every report.
 Status judge_and_report(const std::vector<const Claim*>& claims, const Arguments& arguments,
-                        const Replay& replay);
+                        const Replay& replay, Origin origin = Origin::built_in);
 
 }  // namespace sgdcheck::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <vector>
@@ -12,12 +13,16 @@ namespace sgdcheck::cli {
 using Replay = std::function<std::vector<std::string>(const Claim& claim,
                                                       const std::vector<std::string>& options)>;
 
+/// Whose claims they are. A user's are reported in more detail, and can be wrong input.
+enum class Origin : std::uint8_t { built_in, claims_file };
+
 /// The results of a run, from which every kind of report is written.
 struct Report {
   Settings settings;
   Replay replay;
   std::vector<Result> results;
   double seconds = 0;
+  Origin origin = Origin::built_in;
 
   std::size_t unexpected() const;
   /// For a shell.

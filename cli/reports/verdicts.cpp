@@ -19,6 +19,10 @@ Cell verdict_cell(const Result& result) {
           result.verdict == Verdict::refuted ? Colour::yellow : Colour::green};
 }
 
+std::string describe(const Tightness& tightness) {
+  return fmt::format("{} {:.4g}", tightness.is_ratio ? "tightness" : "margin", tightness.value);
+}
+
 std::string remark(const Result& result) {
   if (!result.as_expected()) {
     return "UNEXPECTED";
@@ -33,8 +37,14 @@ std::string remark(const Result& result) {
   if (result.tightness.empty()) {
     return "";
   }
-  const Tightness& main = result.tightness.front();
-  return fmt::format("{} {:.4g}", main.is_ratio ? "tightness" : "margin", main.value);
+  return describe(result.tightness.front());
+}
+
+std::vector<std::string> tightness_lines(const Tightness& tightness, std::size_t width) {
+  std::vector<std::string> pieces = case_lines(tightness.at, 0);
+  pieces.insert(pieces.begin(), (tightness.part.empty() ? "" : tightness.part + ": ") +
+                                    describe(tightness) + (pieces.empty() ? "" : " at"));
+  return fill_lines(pieces, width);
 }
 
 // The values and, where they are short, the sides.
@@ -55,14 +65,36 @@ std::vector<std::string> short_counterexample(const Witness& witness, std::size_
   return lines;
 }
 
-Row row_of(const Result& result, const Style& style) {
+// The whole counterexample or where the bound is tightest, and how the verdict came about.
+std::vector<std::string> details(const Result& result, std::size_t width) {
+  std::vector<std::string> lines;
+  const auto add = [&](const std::vector<std::string>& more) {
+    lines.insert(lines.end(), more.begin(), more.end());
+  };
+  if (result.witness) {
+    add(case_lines(result.witness->values, width));
+    for (const Sides& sides : result.witness->sides) {
+      add(wrap(to_string(sides), width));
+    }
+  } else {
+    for (const Tightness& tightness : result.tightness) {
+      add(tightness_lines(tightness, width));
+    }
+  }
+  add(wrap(result.note, width));
+  return lines;
+}
+
+Row row_of(const Result& result, Origin origin, const Style& style) {
   const Colour colour = result.as_expected() ? Colour::plain : Colour::red;
   Row row{{{result.claim->id, colour},
            verdict_cell(result),
            {to_string(result.evidence.value_or(result.claim->evidence))},
            {std::to_string(result.cases)},
            {remark(result), colour}}};
-  if (result.as_expected() && result.witness) {
+  if (result.as_expected() && origin == Origin::claims_file) {
+ row.notes = details(result, style.width - note_indent);
+ } else if (result.as_expected() && result.witness) {
     row.notes = short_counterexample(*result.witness, style.width - note_indent);
   }
   return row;
@@ -91,7 +123,7 @@ std::string verdicts_text(const Report& report, const Style& style) {
   std::vector<Row> rows;
   rows.reserve(report.results.size());
   for (const Result& result : report.results) {
-    rows.push_back(row_of(result, style));
+    rows.push_back(row_of(result, report.origin, style));
   }
   return table({{"claim"}, {"verdict"}, {"evidence"}, {"cases", true}, {"detail"}}, rows, style) +
          '\n' + explain_unexpected(report, style) + summary(report, style);
