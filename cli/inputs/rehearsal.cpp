@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 
 #include <sgdcheck/cli/inputs/text_file.hpp>
@@ -24,18 +25,42 @@ bool is_never_met(const Statement& statement) {
   return !is_symbolic(statement) && judge(statement).truth != Truth::yes;
 }
 
+bool mentions(const Statement& relation, const std::vector<std::string>& names) {
+  std::set<const Term*> seen{nullptr};
+  std::vector<const Term*> pending{relation.left.term(), relation.right.term()};
+  while (!pending.empty()) {
+    const Term* term = pending.back();
+    pending.pop_back();
+    if (!seen.insert(term).second) {
+      continue;
+    }
+    if (term->op == Op::variable && std::ranges::count(names, term->name) > 0) {
+      return true;
+    }
+    for (const Real& operand : term->operands) {
+      pending.push_back(operand.term());
+    }
+  }
+  return false;
+}
+
+Vector variables_named(const std::vector<std::string>& names) {
+  Vector variables;
+  for (const std::string& name : names) {
+    variables.push_back(Real::variable(name));
+  }
+  return variables;
+}
+
 class Rehearsal {
  public:
-  Rehearsal(const WrittenClaim& written, const language::Scope& scope,
+  Rehearsal(const WrittenClaim& written,
             const Conjecture& conjecture)
-      : written_(written), scope_(scope), conjecture_(conjecture) {}
+      : written_(written), conjecture_(conjecture) {}
 
   /// Tries the integers first, first + step, ... Returns false if the hypotheses exclude them.
   bool at(int first, int step) {
-    values_.clear();
-    for (const std::string& name : written_.reals) {
-      values_.push_back(Real::variable(name));
-    }
+    values_ = variables_named(written_.reals);
     place_.clear();
     for (const std::string& name : written_.integers) {
       place_ += fmt::format("{} {} = {}", place_.empty() ? " at" : ",", name, first);
@@ -46,7 +71,7 @@ class Rehearsal {
       const Statement hypothesis = unroll(conjecture_.given[i], written_.given[i]);
       // One that ties the integers to the reals may exclude these, so they prove nothing.
       if (is_never_met(hypothesis) ||
-          (is_symbolic(hypothesis) && has_integers(written_.given[i]))) {
+          (is_symbolic(hypothesis) && ties_integers_to_reals(conjecture_.given[i]))) {
         return false;
       }
     }
@@ -72,17 +97,23 @@ class Rehearsal {
     }
   }
 
-  bool has_integers(const language::Source& source) const {
+  // Whether one of its relations has both a real and an integer in it.
+  bool ties_integers_to_reals(const Conjecture::Formula& hypothesis) const {
+    Vector variables = variables_named(written_.reals);
+    for (const Real& integer : variables_named(written_.integers)) {
+      variables.push_back(integer);
+    }
     try {
-      scope_.condition(source, written_.reals);
-      return false;
-    } catch (const language::FormulaError&) {
-      return true;
+      const Statement statement = hypothesis(variables);
+      return std::ranges::any_of(relations_of(statement), [&](const Statement* relation) {
+        return mentions(*relation, written_.reals) && mentions(*relation, written_.integers);
+      });
+    } catch (const std::exception&) {
+      return true;  // It unrolls over an integer.
     }
   }
 
   const WrittenClaim& written_;
-  const language::Scope& scope_;
   const Conjecture& conjecture_;
   Vector values_;
   std::string place_;
@@ -99,7 +130,7 @@ Conjecture rehearsed(const WrittenClaim& written, const language::Scope& scope) 
   }
   conjecture.holds = scope.condition(written.holds, variables);
 
-  Rehearsal rehearsal(written, scope, conjecture);
+  Rehearsal rehearsal(written, conjecture);
   // Three cases get past the base cases of most recursions.
   int wanted = written.integers.empty() ? 1 : 3;
   for (const int first : {-1, 0, 1, 2, 3, 4, 5, 10, 20, 50, 100}) {

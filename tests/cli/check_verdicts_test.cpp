@@ -1,0 +1,112 @@
+#include <gmock/gmock.h>
+
+#include "cli/check_support.hpp"
+#include "source_tree.hpp"
+
+namespace sgdcheck::cli {
+namespace {
+
+using nlohmann::json;
+using testing::AnyOf;
+using testing::HasSubstr;
+
+json result(const std::string& given, const std::string& holds) {
+  return first_result(claim_on_x(given, holds));
+}
+
+json verdict(const std::string& given, const std::string& holds) {
+  return result(given, holds).at("verdict");
+}
+
+TEST(Check, GivesEveryExampleItsExpectedVerdict) {
+  std::vector<std::string> arguments{"check"};
+  for (const auto& file : std::filesystem::directory_iterator(source_path("examples/claims"))) {
+    arguments.push_back(file.path());
+  }
+  ASSERT_GE(arguments.size(), 6);
+  const Outcome outcome = run_program(arguments);
+  EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
+}
+
+TEST(Check, RefutesAClaimThatIsFalseAtOneIrrationalPoint) {
+  EXPECT_EQ(verdict("x > 0", "(x^2 - 2)^2 > 0"), "refuted");
+  EXPECT_EQ(verdict("x > 0", "(x^2 - 2)^2 >= 0"), "proved");
+}
+
+TEST(Check, RefutesAClaimThatIsFalseOnlyFarOut) {
+  EXPECT_EQ(verdict("x > 0", "x^2 <= 1e12*x"), "refuted");
+  EXPECT_EQ(verdict("x > 1", "log(x) <= 28"), "refuted");
+}
+
+TEST(Check, RefutesAClaimThatIsFalseByATinyAmount) {
+  EXPECT_EQ(verdict("x > 0", "x + 3/x >= 2*sqrt(3) + 1e-30"), "refuted");
+  EXPECT_EQ(verdict("x >= 0", "exp(x) >= 1 + x + 1e-30"), "refuted");
+}
+
+TEST(Check, SaysWhichDirectionOfAnEquivalenceHolds) {
+  const json forward = result("x != 0", "x > 1 <=> x^2 > 1");
+  const json backward = result("x != 0", "x^2 > 1 <=> x > 1");
+  EXPECT_EQ(forward.at("verdict"), "refuted");
+  EXPECT_NE(forward.at("note"), backward.at("note"));
+  const Outcome expected =
+      check_text(claim_on_x("x != 0", "x > 1 <=> x^2 > 1") + "expect = \"refuted\"");
+  EXPECT_THAT(expected.out, HasSubstr(forward.at("note").get<std::string>().substr(0, 20)));
+}
+
+TEST(Check, GivesThePointWhereAClaimIsUndefined) {
+  const json undefined = result("x > 0", "1/(7*x - 3)^2 > 0");
+  EXPECT_EQ(undefined.at("verdict"), "inconclusive");
+  EXPECT_EQ(undefined.at("point").at("x"), "3/7");
+  EXPECT_EQ(verdict("x < 1", "sqrt(x) < 1"), "inconclusive");
+}
+
+TEST(Check, GuardsFromLeftToRight) {
+  EXPECT_EQ(verdict("x < 1", "x < 0 or sqrt(x) < 1"), "proved");
+  EXPECT_EQ(verdict("x < 1", "sqrt(x) < 1 or x < 0"), "inconclusive");
+  EXPECT_EQ(verdict("x < 1", "if(x = 0, 1, x/x) = 1"), "proved");
+  EXPECT_EQ(verdict(R"(x != 0", "1/x > 1)", "x < 1"), "proved");
+}
+
+TEST(Check, SearchesUnderPinnedAndThinHypotheses) {
+  EXPECT_EQ(verdict("x = 7/3", "exp(x) > 10.3"), "supported");
+  EXPECT_EQ(verdict("x = 7/3", "exp(x) > 10.4"), "refuted");
+  EXPECT_EQ(verdict("5 < x < 5 + 1e-9", "exp(x) > exp(5)"), "supported");
+  EXPECT_EQ(verdict("5 < x < 5 + 1e-9", "exp(x) < exp(5 + 9e-10)"), "refuted");
+  EXPECT_EQ(verdict("10 < exp(x) < 10.000001", "x < 2.31"), "supported");
+  EXPECT_EQ(verdict("10 < exp(x) < 10.000001", "x < 2.3"), "refuted");
+}
+
+TEST(Check, UnrollsTheFirstTwentyIterates) {
+  const auto iterates = [](const std::string& holds) {
+    return first_result(R"x(define."y(n)" = "if(n = 0, 1, (1 - x)*y(n - 1))")x"
+                        "\n" +
+                        claim_on_x("0 < x < 1 and 0 <= n <= 20", holds) + "integers = [\"n\"]");
+  };
+  EXPECT_EQ(iterates("y(n) >= 1 - n*x").at("verdict"), "proved");
+  EXPECT_EQ(iterates("x = 1/2 => y(n) > 1e-6").at("counterexample").at("n"), "20");
+}
+
+TEST(Check, EndsAHardPolynomialClaim) {
+  const json hard = first_result(R"([[claim]]
+name = "means"
+reals = ["a", "b", "c", "d", "f", "g", "h"]
+given = "a > 0 and b > 0 and c > 0 and d > 0 and f > 0 and g > 0 and h > 0"
+holds = "7^7*a*b*c*d*f*g*h <= (a + b + c + d + f + g + h)^7"
+)");
+  EXPECT_THAT(hard.at("verdict").get<std::string>(), AnyOf("supported", "proved"));
+  EXPECT_TRUE(hard.at("verdict") == "proved" || hard.contains("note"));
+}
+
+TEST(Check, ShowsHowTightABoundIsAndWhere) {
+  const Outcome outcome = check_text(claim_on_x("0 < x <= 1", "x <= 2"));
+  EXPECT_THAT(outcome.out, HasSubstr("tightness 0.5 at x = 1\n"));
+}
+
+TEST(Check, ExitsWithOneWhereSupportIsNotTheProofExpected) {
+  const std::string claim = claim_on_x("x > 0", "exp(x) > 1");
+  EXPECT_EQ(check_text(claim).status, 0);
+  EXPECT_EQ(check_text(claim + "expect = \"proved\"").status, 1);
+}
+
+}  // namespace
+}  // namespace sgdcheck::cli
