@@ -5,7 +5,7 @@
 #include <sgdcheck/cli/inputs/claims_file.hpp>
 #include <sgdcheck/cli/inputs/text_file.hpp>
 #include <sgdcheck/cli/program/judging.hpp>
-#include <sgdcheck/cli/program/nearest.hpp>
+#include <sgdcheck/engine/language/nearest.hpp>
 
 namespace sgdcheck::cli {
 namespace {
@@ -46,9 +46,13 @@ Status check(const Arguments& arguments) {
 const RegisteredCommand command{{
     .name = "check",
     .summary = "Judge the claims in your own claims files",
-    .options = joined({{{.name = "FILE", .help = "Claims files (TOML)", .required = true, .repeated = true},
-                        {.name = "--only", .value = "NAME", .help = "Only the claim of this name; may be repeated", .repeated = true}},
-                       judging_options()}),
+    .options = joined(
+        {{{.name = "FILE", .help = "Claims files (TOML)", .required = true, .repeated = true},
+          {.name = "--only",
+           .value = "NAME",
+           .help = "Only the claim of this name; may be repeated",
+           .repeated = true}},
+         judging_options()}),
     .examples = {{"examples/claims/*.toml", "claims written as formulas"},
                  {"paper.toml --only 'step bound'", "one claim"},
                  {"paper.toml --junit claims.xml", "a gate for CI"}},

@@ -50,7 +50,8 @@ std::string read_name(const TomlFile& file, const TomlValue& value,
   if (name.empty() || display_width(name) > most_name_characters || name.starts_with('-') ||
       name != printable(name) || name.find_first_of("\t\n") != std::string::npos) {
     file.fail(value.at, fmt::format("a name is one line of 1 to {} printable characters, and does "
-                                    "not start with '-'.", most_name_characters));
+                                    "not start with '-'.",
+                                    most_name_characters));
   }
   for (const FileClaim& other : earlier) {
     if (other.claim.id == name) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-
 #include <sgdcheck/cli/inputs/text_file.hpp>
 #include <sgdcheck/engine/evidence/judge.hpp>
 
@@ -54,8 +53,7 @@ Vector variables_named(const std::vector<std::string>& names) {
 
 class Rehearsal {
  public:
-  Rehearsal(const WrittenClaim& written,
-            const Conjecture& conjecture)
+  Rehearsal(const WrittenClaim& written, const Conjecture& conjecture)
       : written_(written), conjecture_(conjecture) {}
 
   /// Tries the integers first, first + step, ... Returns false if the hypotheses exclude them.
@@ -135,8 +133,8 @@ Conjecture rehearsed(const WrittenClaim& written, const language::Scope& scope) 
   int wanted = written.integers.empty() ? 1 : 3;
   for (const int first : {-1, 0, 1, 2, 3, 4, 5, 10, 20, 50, 100}) {
     const bool several = written.integers.size() > 1;
-    const bool allowed = rehearsal.at(first, 0) ||
-                         (several && (rehearsal.at(first, 1) || rehearsal.at(first, -1)));
+    const bool allowed =
+        rehearsal.at(first, 0) || (several && (rehearsal.at(first, 1) || rehearsal.at(first, -1)));
     if (allowed && --wanted == 0) {
       break;
     }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include <sgdcheck/cli/program/nearest.hpp>
+#include <sgdcheck/engine/language/nearest.hpp>
 
 namespace sgdcheck::cli {
 namespace {
@@ -15,7 +15,7 @@ using Kind = TomlValue::Kind;
 constexpr std::size_t columns = TextFile::most_line_bytes + 2;
 
 language::Source tagged(const std::string& text, Position at) {
- return {text, at.line * columns + at.column};
+  return {text, at.line * columns + at.column};
 }
 
 std::string_view skip_line_continuations(std::string_view raw) {

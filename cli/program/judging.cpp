@@ -29,7 +29,8 @@ void refuse_contradictions(const Report& report) {
   std::string message;
   for (const Result& result : report.results) {
     if (result.is_contradictory) {
-      message += fmt::format("{}{}: nothing meets the hypotheses of '{}'. Correct or drop one of its 'given'.",
+      message += fmt::format(
+          "{}{}: nothing meets the hypotheses of '{}'. Correct or drop one of its 'given'.",
           message.empty() ? "" : "\n", to_string(result.claim->source), result.claim->id);
     }
   }
@@ -55,8 +56,8 @@ Status judge_and_report(const std::vector<const Claim*>& claims, const Arguments
   outputs.write(json_option(), report_json(report));
   outputs.write(junit_option(), report_junit(report));
   if (origin == Origin::claims_file) {
- refuse_contradictions(report);
-}
+    refuse_contradictions(report);
+  }
   return report.unexpected() == 0 ? Status::as_expected : Status::unexpected;
 }
 

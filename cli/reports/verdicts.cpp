@@ -93,8 +93,8 @@ Row row_of(const Result& result, Origin origin, const Style& style) {
            {std::to_string(result.cases)},
            {remark(result), colour}}};
   if (result.as_expected() && origin == Origin::claims_file) {
- row.notes = details(result, style.width - note_indent);
- } else if (result.as_expected() && result.witness) {
+    row.notes = details(result, style.width - note_indent);
+  } else if (result.as_expected() && result.witness) {
     row.notes = short_counterexample(*result.witness, style.width - note_indent);
   }
   return row;
