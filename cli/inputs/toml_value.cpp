@@ -67,6 +67,9 @@ std::string syntax_mend(const std::string& line, std::string_view cause) {
                           [&](const char* quote) { return has(line, quote); })) {
     return "Replace the typographic quotes by straight ones (\").";
   }
+  if (has(cause, "\\u00A0")) {
+    return "Replace the no-break space by a plain one.";
+  }
   if (has(cause, "redefine")) {
     return line.starts_with('[')
                ? "A table appears once, and each of a list of tables starts with [[double "

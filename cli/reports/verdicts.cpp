@@ -40,8 +40,21 @@ std::string remark(const Result& result) {
   return describe(result.tightness.front());
 }
 
+// Climbing can end at fractions of hundreds of digits, which the JSON keeps.
+std::vector<Binding> rounded_if_long(std::vector<Binding> values) {
+  constexpr std::size_t longest = 16;
+  constexpr std::size_t longest_read = 2000;  // By Real::parse.
+  for (Binding& binding : values) {
+    if (longest < binding.value.size() && binding.value.size() <= longest_read &&
+        binding.value.find_first_not_of("-/0123456789") == std::string::npos) {
+      binding.value = fmt::format("~{:.10g}", Real::parse(binding.value).to_double());
+    }
+  }
+  return values;
+}
+
 std::vector<std::string> tightness_lines(const Tightness& tightness, std::size_t width) {
-  std::vector<std::string> pieces = case_lines(tightness.at, 0);
+  std::vector<std::string> pieces = case_lines(rounded_if_long(tightness.at), 0);
   pieces.insert(pieces.begin(), (tightness.part.empty() ? "" : tightness.part + ": ") +
                                     describe(tightness) + (pieces.empty() ? "" : " at"));
   return fill_lines(pieces, width);

@@ -63,6 +63,7 @@ TEST(CheckInput, NamesTheCauseOfAFaultInTheLayout) {
   expect_refused("[define]\nq(l) = \"l\"\n" + good, "2:2:", "\"q(l)\" =");
   expect_refused("[define]\nρ = \"1\"\n" + good, "2:1:", "\"ρ\" =");
   expect_refused(good + "expect = “proved”", "6:10:", "typographic quotes");
+  expect_refused(good + "expect\u00A0= \"proved\"", "6:7:", "no-break space");
   expect_refused(good + "# caf\xE9\n", "6:", "UTF-8");
 }
 

@@ -88,10 +88,10 @@ TEST(Check, UnrollsTheFirstTwentyIterates) {
 
 TEST(Check, EndsAHardPolynomialClaim) {
   const json hard = first_result(R"([[claim]]
-name = "means"
-reals = ["a", "b", "c", "d", "f", "g", "h"]
-given = "a > 0 and b > 0 and c > 0 and d > 0 and f > 0 and g > 0 and h > 0"
-holds = "7^7*a*b*c*d*f*g*h <= (a + b + c + d + f + g + h)^7"
+name = "Shapiro"
+reals = ["a", "b", "c", "d", "f", "g"]
+given = "a > 0 and b > 0 and c > 0 and d > 0 and f > 0 and g > 0"
+holds = "a/(b + c) + b/(c + d) + c/(d + f) + d/(f + g) + f/(g + a) + g/(a + b) >= 3"
 )");
   EXPECT_THAT(hard.at("verdict").get<std::string>(), AnyOf("supported", "proved"));
   EXPECT_TRUE(hard.at("verdict") == "proved" || hard.contains("note"));
