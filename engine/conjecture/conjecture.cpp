@@ -31,11 +31,37 @@ bool are_few(const std::vector<Range>& ranges) {
   return count <= most_enumerated;
 }
 
+/// The conjecture with its integers as further reals; empty if it sums or recurses over one.
+std::optional<Instance> relaxation_of(Conjecture conjecture) {
+  conjecture.reals.insert(conjecture.reals.end(), conjecture.integers.begin(),
+                          conjecture.integers.end());
+  try {
+    return std::optional<Instance>(std::in_place, conjecture, Vector{});
+  } catch (const std::exception&) {
+    return std::nullopt;
+  } catch (const Discarded&) {
+    return std::nullopt;
+  }
+}
+
+/// Where each case must be unrolled, most are kept short, and leads try a few long ones.
+Range affordable(Range range) {
+  constexpr int width = 300;
+  const Real low = range.low.value_or(range.high.value_or(width / 2) - width);
+  range.high = min(range.high.value_or(low + width), low + width);
+  range.low = low;
+  range.includes_low = range.includes_high = true;
+  return range;
+}
+
 /// Draws the integers first, since they decide how far the formulas unroll.
 class Drawer {
  public:
   explicit Drawer(const Conjecture& conjecture)
-      : conjecture_(conjecture), bounds_(integer_bounds(conjecture)), are_few_(are_few(bounds_)) {}
+      : conjecture_(conjecture),
+        bounds_(integer_bounds(conjecture)),
+        are_few_(are_few(bounds_)),
+        relaxation_(bounds_.empty() ? std::nullopt : relaxation_of(conjecture)) {}
 
   Statement check(Case& draw) {
     const Vector integers = draw_integers(draw);
@@ -54,19 +80,28 @@ class Drawer {
     if (values.size() != count + conjecture_.reals.size()) {
       return result;
     }
-    if (const auto traced = instance(slice(values, 0, count))) {
-      for (const Vector& reals :
-           leads_from(slice(values, count, values.size() - count), traced->watched(), seed)) {
-        result.push_back(joined(slice(values, 0, count), reals));
+    const Vector integers = slice(values, 0, count);
+    const Vector reals = slice(values, count, conjecture_.reals.size());
+    if (relaxation_) {
+      for (const Vector& lead : leads_from(joined(reals, integers), relaxation_->watched(), seed)) {
+        result.push_back(joined(slice(lead, reals.size(), count), slice(lead, 0, reals.size())));
+      }
+    } else if (const auto traced = instance(integers)) {
+      for (const Vector& lead : leads_from(reals, traced->watched(), seed)) {
+        result.push_back(joined(integers, lead));
       }
     }
     // Sampling favours round sizes, so some integers near the least one, and near this one, too.
     std::mt19937_64 random(seed);
+    if (count > 0 && !relaxation_ && random() % 32 == 0) {
+      result.push_back(values);
+      result.back()[random() % count] = random() % 30'000;
+    }
     for (int i = 0; i < 8 && count > 0; ++i) {
       const std::size_t j = random() % count;
-      const auto offset = static_cast<int>(random() % (i < 4 ? 200 : 7));
+      const auto offset = static_cast<int>(random() % (i < 7 ? 200 : 7));
       result.push_back(values);
-      result.back()[j] = i < 4 ? bounds_[j].low.value_or(-100) + offset : values[j] + offset - 3;
+      result.back()[j] = i < 7 ? bounds_[j].low.value_or(-100) + offset : values[j] + offset - 3;
     }
     return result;
   }
@@ -79,9 +114,11 @@ class Drawer {
     Vector integers;
     for (std::size_t i = 0; i < bounds_.size(); ++i) {
       const std::string& name = conjecture_.integers[i];
+      Range range = relaxation_ ? bounds_[i] : affordable(bounds_[i]);
+      range.is_hint = true;
       integers.push_back(are_few_
                              ? draw.integer(name, whole(bounds_[i].low), whole(bounds_[i].high))
-                             : draw.real(name, bounds_[i]));
+                             : draw.real(name, range));
     }
     return integers;
   }
@@ -139,6 +176,7 @@ class Drawer {
   Conjecture conjecture_;
   std::vector<Range> bounds_;
   bool are_few_;
+  std::optional<Instance> relaxation_;
   std::mutex mutex_;
   std::map<std::string, std::shared_ptr<const Instance>> instances_;
   std::size_t kept_steps_ = 0;

@@ -120,7 +120,14 @@ std::vector<Vector> leads_from(const Vector& base, const Tape& watched, std::uin
     return {base};
   }
   std::mt19937_64 random(seed);
-  const Line line{watched, base, random() % base.size()};
+  Line line{watched, base, random() % base.size()};
+  // Moving another coordinate first lets the search slide along a curve that a hypothesis pins.
+  if (base.size() > 1 && random() % 4 != 0) {
+    Real& other = line.base[(line.coordinate + 1 + random() % (base.size() - 1)) % base.size()];
+    const auto thousandths = static_cast<int>(std::pow(1000, uniform(random)));
+    const Real moved = other * ratio(1000 + (random() % 2 == 0 ? thousandths : -thousandths), 1000);
+    other = std::isnormal(moved.to_double()) ? beside(moved, 1, 6) : ratio(thousandths, 1000);
+  }
   const auto decades = static_cast<int>(std::pow(400, uniform(random)));
   const Real extreme = pow(10, Real(random() % 2 == 0 ? decades : -decades));
   std::vector<Vector> leads{line.point(extreme), line.point(-extreme), extreme * base};

@@ -116,7 +116,11 @@ Choices Chooser::nearby(Choices choices) {
     const double step = std::ldexp(stream(from_to(-1000, 1000)) / 1000.0, stream(from_to(-4, 3)));
     if (choice.fixed && std::isnormal(choice.fixed->to_double())) {
       const Real scale = pow(10, Real(-stream(from_to(0, 3)) * stream(from_to(0, 4))));
-      choice.fixed = *choice.fixed * (1 + scale * (short_size(std::exp(step)) - 1));
+      const Real moved = *choice.fixed * (1 + scale * (short_size(std::exp(step)) - 1));
+      // To a double's digits, or repeated moves would pile them up.
+      choice.fixed = std::isfinite(moved.to_double())
+                         ? Real::parse(to_string(moved.in(Arithmetic::floating)))
+                         : moved;
     }
     choice.size = short_size(choice.size.to_double() * std::exp(step));
     choice.place = choice.place == Place::inside ? Place::inside : Place::beside_landmark;

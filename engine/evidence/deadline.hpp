@@ -1,22 +1,29 @@
 #pragma once
 
-#include <chrono>
+#include <ctime>
 
 namespace sgdcheck {
 
-/// A span of time that starts now. One of 0 seconds never ends.
+/// An allowance of this thread's processor time, so that a busy machine changes no verdict. One of
+/// 0 seconds never ends.
 class Deadline {
  public:
   explicit Deadline(double seconds) : seconds_(seconds) {}
 
-  double elapsed() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  }
-  bool has_passed(double share = 1) const { return seconds_ > 0 && elapsed() > share * seconds_; }
+  double spent() const { return now() - start_; }
+  /// Counts work done elsewhere, such as in a child process.
+  void charge(double seconds) { start_ -= seconds; }
+  bool has_passed(double share = 1) const { return seconds_ > 0 && spent() > share * seconds_; }
 
  private:
+  static double now() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+  }
+
   double seconds_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double start_ = now();
 };
 
 }  // namespace sgdcheck

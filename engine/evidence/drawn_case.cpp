@@ -81,7 +81,11 @@ Real DrawnCase::real(const std::string& name, const Range& range) {
   const Choice& choice = choose(name, range.low && range.high);
   Real value = choice.fixed ? *choice.fixed : value_of(range, choice);
   if (range.is_whole) {
-    value = convergents(value, 1).at(0);
+    const Vector floor = convergents(value, 1);
+    if (floor.empty()) {
+      throw Discarded{};
+    }
+    value = floor.front();
   }
   value = number(value);
   record_.values.push_back({name, value});

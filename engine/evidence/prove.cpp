@@ -55,8 +55,9 @@ class Prover {
  private:
   Answer ask(const Statement& hypotheses, const Statement& goal, Sought sought) {
     const double limit = subject_.claim.time_limit;
-    const double seconds = limit > 0 ? std::max(limit - deadline_.elapsed(), 1e-3) : 0;
+    const double seconds = limit > 0 ? std::max(limit - deadline_.spent(), 1e-3) : 0;
     Answer answer = solve({draw_.variables, hypotheses, goal, sought, seconds});
+    deadline_.charge(answer.child_seconds);
     if (answer.status == Answer::Status::unknown && gave_up_.empty()) {
       gave_up_ = answer.reason;
     }

@@ -95,7 +95,7 @@ class Search {
   void follow_leads() {
     std::optional<Trial> last;
     for (std::size_t round = 0; round < rounds_of_leads && goes_on(0.8); ++round) {
-      if (round % 4 == 3 && !tally_.closest().empty()) {
+      if (round % 4 >= 2 && !tally_.closest().empty()) {
         last = tally_.closest()[round / 4 % tally_.closest().size()].trial;
       } else if (round % 4 == 0 || !last) {
         last = run_trial(subject_, {}, &chooser_);
@@ -200,6 +200,10 @@ Result failure(const Subject& subject, const Trial& trial, const std::string& fo
     return deadline.has_passed(0.5) ? Trial{Outcome::discarded} : run_trial(subject, choices);
   });
   Result result{.witness = witness_of(shrunk, found_by)};
+  if (subject.claim.evidence == Evidence::solver && found_by != "solver" && shrunk.refutes() &&
+      !is_exact(shrunk.statement)) {
+    result.evidence = Evidence::numeric;
+  }
   if (shrunk.outcome == Outcome::violated) {
     result.verdict = Verdict::refuted;
   } else {

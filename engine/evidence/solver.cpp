@@ -129,16 +129,15 @@ Answer solve(const Query& query) {
       return fmt::format("unknown\n{}", refusal.what());
     }
   };
-  std::istringstream lines(query.seconds == 0
-                               ? answer_text()
-                               : run_isolated(query.seconds, answer_text)
-                                     .value_or(fmt::format("unknown\n{}", out_of_time)));
+  const Isolated run =
+      query.seconds == 0 ? Isolated{answer_text()} : run_isolated(query.seconds, answer_text);
+  std::istringstream lines(run.text.value_or(fmt::format("unknown\n{}", out_of_time)));
   std::string line;
   std::getline(lines, line);
-  if (line == "none") {
-    return {Answer::Status::none};
+  Answer answer{.status = Answer::Status::unknown, .child_seconds = run.seconds};
+  if (line != "unknown") {
+    answer.status = line == "found" ? Answer::Status::found : Answer::Status::none;
   }
-  Answer answer{line == "found" ? Answer::Status::found : Answer::Status::unknown};
   if (answer.status == Answer::Status::unknown) {
     std::getline(lines, answer.reason);
   }

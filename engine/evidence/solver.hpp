@@ -39,6 +39,7 @@ struct Answer {
   Status status;
   std::vector<Value> point;  ///< One for each variable.
   std::string reason;        ///< Why it is unknown.
+  double child_seconds = 0;
 };
 
 Answer solve(const Query& query);

@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include <chrono>
 #include <mutex>
 
-#include <sgdcheck/engine/evidence/deadline.hpp>
 #include <sgdcheck/engine/evidence/parallel.hpp>
 #include <sgdcheck/engine/evidence/search.hpp>
 
@@ -45,14 +45,14 @@ std::string to_string(Verdict verdict) {
 }
 
 Result verify(const Claim& claim, const Settings& settings, Context& context) {
-  const Deadline stopwatch(0);
+  const auto start = std::chrono::steady_clock::now();
   const Subject subject{claim, settings, context};
   Result result = gather_evidence(subject);
   result.claim = &claim;
   if (subject.resolution() > 0) {
     result.resolution = subject.resolution();
   }
-  result.seconds = stopwatch.elapsed();
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return result;
 }
 

@@ -62,6 +62,19 @@ TEST(Conjecture, ReachesPinnedAndThinHypotheses) {
   }
 }
 
+TEST(Conjecture, SlidesAlongACurveAndFindsOneLargeInteger) {
+  EXPECT_EQ(
+      verified({.reals = {"x", "y"},
+                .given = {[](const Vector& v) { return squared_norm(v) == 1; }},
+                .holds = [](const Vector& v) { return exp(v[0] + v[1]) <= decimal("4.113"); }})
+          .verdict,
+      Verdict::refuted);
+  EXPECT_EQ(first_value(verified(
+                {.integers = {"n"},
+                 .holds = [](const Vector& v) { return v[0] * square(v[0]) != 1'879'080'904; }})),
+            "1234");
+}
+
 TEST(Conjecture, ReportsAnIrrationalPole) {
   const Result algebraic =
       for_x(positive, [](const Real& x) { return square(1 / (x * x - 2)) > 0; });
@@ -100,9 +113,9 @@ TEST(Conjecture, ProvesEachValueOfBoundedIntegersAndOnlySearchesUnboundedOnes) {
 }
 
 TEST(Isolation, SurvivesAChildThatHangsOrCrashes) {
-  EXPECT_EQ(run_isolated(10, [] { return std::string("answer"); }), "answer");
-  EXPECT_FALSE(run_isolated(0.05, [] { return std::to_string(pause()); }));
-  EXPECT_FALSE(run_isolated(10, []() -> std::string { std::abort(); }));
+  EXPECT_EQ(run_isolated(10, [] { return std::string("answer"); }).text, "answer");
+  EXPECT_FALSE(run_isolated(0.01, [] { return std::to_string(pause()); }).text);
+  EXPECT_FALSE(run_isolated(10, []() -> std::string { std::abort(); }).text);
 }
 
 }  // namespace
