@@ -1,7 +1,10 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(fuzz)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/tests/fuzz/[^/]*$")
 if(SGDCHECK_SANITIZE)
   # These repeat the same code for thousands of cases or seeds.
   list(FILTER sources EXCLUDE REGEX "/tests/(claims_test\\.cpp|calibration/[^/]*)$")

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <sgdcheck/engine/language/names.hpp>
+
 namespace sgdcheck::language {
 namespace {
 
@@ -145,6 +147,10 @@ Diagnosis diagnose(std::string_view text, std::size_t at, bool wants_operand) {
   if (token == "," && is_digit(text[at - 1]) && at + 1 < text.size() && is_digit(text[at + 1])) {
     return {"a comma is not a decimal point",
             fmt::format("Write {}.{}", before, token_at(text, at + 1))};
+  }
+  if (is_word(token[0]) && functions.contains(std::string(before))) {
+    return {fmt::format("the argument of '{}' needs brackets", before),
+            fmt::format("Write {}(...)", before)};
   }
   if (token == "(" || (is_word(token[0]) && token[0] != '.')) {
     return {fmt::format("an operator is missing between '{}' and '{}'", before, token),
