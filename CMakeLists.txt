@@ -43,6 +43,11 @@ include(cmake/formulas.cmake)
 sgdcheck_layer(properties OBJECT USES fixtures)
 # They spend their time inside the engine, and optimising them would double the build.
 target_compile_options(sgdcheck_properties PRIVATE -O0)
+target_link_libraries(sgdcheck_properties PRIVATE fmt::fmt)
+# These loop over millions of a user's values.
+set_source_files_properties(
+  properties/conformance/bench.cpp properties/conformance/covariance.cpp
+  properties/conformance/replay.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 add_subdirectory(cli)
 

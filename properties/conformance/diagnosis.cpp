@@ -1,0 +1,130 @@
+#include <sgdcheck/properties/conformance/diagnosis.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <sgdcheck/properties/conformance/suspects.hpp>
+
+namespace sgdcheck::conformance {
+namespace {
+
+/// A fitted number carries rounding of its own. This names a fault; it never decides a verdict.
+constexpr double slack = 32;
+constexpr std::size_t steps_past_the_gap = 16;
+
+class Inquiry {
+ public:
+  Inquiry(const Run& run, const Gap& gap, Precision precision)
+      : run_(run),
+        gap_(gap),
+        precision_(precision),
+        horizon_(std::min(run.steps(), gap.step + steps_past_the_gap)) {}
+
+  /// The suspect's text, if it explains every move.
+  std::optional<std::string> convict(const Suspect& suspect) const {
+    double p = suspect.guess.value_or(0);
+    Gap gap = gap_;
+    // The second round fits p where the first fit is worst, which is where p shows best.
+    for (int round = 0; round < (suspect.guess ? 2 : 1); ++round) {
+      p = suspect.guess ? fitted(suspect, p, gap) : p;
+      gap = first_gap(run_, steps(suspect, p, horizon_), precision_, slack);
+      if (gap.is_rounding() && std::isfinite(gap.bound)) {
+        return fmt::format(fmt::runtime(suspect.text), fmt::format("{:.4g}", p));
+      }
+    }
+    return {};
+  }
+
+ private:
+  static Steps steps(const Suspect& suspect, double p, std::size_t count) {
+    Steps all;
+    for (std::size_t k = 1; k <= count; ++k) {
+      all.push_back(suspect.step(static_cast<double>(k), p));
+    }
+    return all;
+  }
+
+  /// The p that closes the gap, by the secant method.
+  double fitted(const Suspect& suspect, double p, const Gap& gap) const {
+    const auto miss = [&](double at) {
+      const Gap move = moves(run_, steps(suspect, at, gap.step), precision_, gap.coordinate).back();
+      return move.found - move.expected;
+    };
+    double before = p == 0 ? 0.1 : 0.9 * p;
+    double miss_before = miss(before);
+    for (int i = 0; i < 12; ++i) {
+      const double miss_now = miss(p);
+      const double next = p - miss_now * (p - before) / (miss_now - miss_before);
+      if (!std::isfinite(next)) {
+        break;
+      }
+      before = std::exchange(p, next);
+      miss_before = miss_now;
+    }
+    return p;
+  }
+
+  const Run& run_;
+  Gap gap_;
+  Precision precision_;
+  std::size_t horizon_;
+};
+
+std::string unexplained(const Run& run, const Steps& steps, const Gap& gap, Precision precision) {
+  const Steps so_far(steps.data(), steps.data() + gap.step);
+  std::size_t wrong = 0;
+  for (std::size_t i = 0; i < run.points[0].size(); ++i) {
+    wrong += moves(run, so_far, precision, i).back().is_rounding() ? 0 : 1;
+  }
+  const std::string where = wrong == 1 ? fmt::format("coordinate {} alone", gap.coordinate)
+                                       : fmt::format("{} of {} coordinates", wrong, coordinates);
+  if (gap.found == 0) {
+    return fmt::format("step {} is skipped in {}, such as where the gradient is {:.4g}", gap.step,
+                       where, run.gradients[gap.step - 1][gap.coordinate]);
+  }
+  if (gap.expected == 0) {
+    return fmt::format("step {} moves a coordinate that has had no gradient", gap.step);
+  }
+  return fmt::format("step {} is wrong in {}, such as by the factor {:.9g}", gap.step, where,
+                     gap.found / gap.expected);
+}
+
+}  // namespace
+
+std::string cause(Bench& bench, const Run& run) {
+  const Precision precision = bench.declaration().precision;
+  Rule rule = bench.rule(run.settings);
+  const Steps steps = steps_of(rule, run);
+  const Gap gap = first_gap(run, steps, precision);
+  if (gap.is_rounding()) {
+    return run.mishap;
+  }
+  if (first_gap(run, steps, Precision::float32).is_rounding()) {
+    return "the steps are only as accurate as float32, though float64 is declared";
+  }
+  // So slight a gap would fit every suspect.
+  if (first_gap(run, steps, precision, slack).is_rounding()) {
+    return unexplained(run, steps, gap, precision);
+  }
+  const std::vector<Form> forms =
+      bench.follows_a_form() ? std::vector{rule.form} : forms_of(bench.declaration().method);
+  const Inquiry inquiry(run, gap, precision);
+  for (const Form form : forms) {
+    rule.form = form;
+    for (const Suspect& suspect : suspects(rule, run, gap)) {
+      if (const std::optional<std::string> text = inquiry.convict(suspect)) {
+        return *text;
+      }
+    }
+  }
+  return unexplained(run, steps, gap, precision);
+}
+
+std::string to_string(const Hyperparameters& settings) {
+  return fmt::format("step_size {:g}, decay {:g}, momentum {:g}, weight_decay {:g}",
+                     settings.step_size, settings.decay, settings.momentum, settings.weight_decay);
+}
+
+}  // namespace sgdcheck::conformance
