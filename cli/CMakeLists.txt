@@ -1,8 +1,6 @@
 # Commands register themselves, as claims do. The tests link all of this but main.cpp.
-sgdcheck_layer(cli OBJECT USES properties)
-get_target_property(sources sgdcheck_cli SOURCES)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
-set_target_properties(sgdcheck_cli PROPERTIES SOURCES "${sources}")
+sgdcheck_layer(cli OBJECT EXCEPT ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp ${report_sources}
+               USES properties reports)
 target_link_libraries(sgdcheck_cli PRIVATE
   Boost::headers CLI11::CLI11 TBB::tbb fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
   PkgConfig::tomlplusplus)
@@ -12,5 +10,6 @@ set_source_files_properties(program/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS SGDCHECK_VERSION="${PROJECT_VERSION}")
 
 add_executable(sgdcheck main.cpp)
+add_executable(sgdcheck::program ALIAS sgdcheck)
 sgdcheck_compile_options(sgdcheck)
 target_link_libraries(sgdcheck PRIVATE sgdcheck::cli sgdcheck::properties)

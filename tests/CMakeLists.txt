@@ -4,10 +4,10 @@ include(GoogleTest)
 add_subdirectory(fuzz)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/tests/fuzz/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/tests/(claims_test\\.cpp|(fuzz|package)/[^/]*)$")
 if(SGDCHECK_SANITIZE)
-  # These repeat the same code for thousands of cases or seeds.
-  list(FILTER sources EXCLUDE REGEX "/tests/(claims_test\\.cpp|calibration/[^/]*)$")
+  # These repeat the same code for thousands of seeds.
+  list(FILTER sources EXCLUDE REGEX "/tests/calibration/[^/]*$")
 endif()
 add_executable(sgdcheck_tests ${sources})
 sgdcheck_compile_options(sgdcheck_tests)
@@ -30,7 +30,15 @@ gtest_discover_tests(sgdcheck_tests
   DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES LABELS unit)
 
+add_subdirectory(package)
+
 if(NOT SGDCHECK_SANITIZE)
+  add_library(sgdcheck_claim_tests OBJECT claims_test.cpp)
+  sgdcheck_compile_options(sgdcheck_claim_tests)
+  target_compile_options(sgdcheck_claim_tests PRIVATE -O0)
+  target_link_libraries(sgdcheck_claim_tests PRIVATE sgdcheck::gtest GTest::gtest)
+  target_link_libraries(sgdcheck_tests PRIVATE sgdcheck_claim_tests)
+
   include(${PROJECT_SOURCE_DIR}/cmake/claim_tests.cmake)
   sgdcheck_discover_claims(sgdcheck_tests)
 endif()

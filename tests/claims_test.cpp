@@ -1,10 +1,8 @@
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <ostream>
 
-#include <sgdcheck/cli/program/settings.hpp>
-#include <sgdcheck/cli/reports/explanation.hpp>
+#include <sgdcheck/testing/gtest.hpp>
 
 namespace sgdcheck {
 
@@ -18,14 +16,7 @@ namespace {
 using ClaimTest = testing::TestWithParam<Claim>;
 
 TEST_P(ClaimTest, HasItsExpectedVerdict) {
-  cli::Report report{.replay = cli::replay_by_audit(SGDCHECK_PROGRAM)};
-  if (const char* seed = std::getenv("SGDCHECK_SEED")) {
-    report.settings.seed = cli::parse_seed("SGDCHECK_SEED", seed);
-  }
-  const Result result = verify(GetParam(), report.settings);
-  if (!result.as_expected()) {
-    FAIL() << cli::explain(result, report);
-  }
+  EXPECT_TRUE(gtest::has_expected_verdict(GetParam(), cli::replay_by_audit(SGDCHECK_PROGRAM)));
 }
 
 INSTANTIATE_TEST_SUITE_P(Registry, ClaimTest, testing::ValuesIn(registry()));
