@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <iostream>
 #include <stdexcept>
 
@@ -74,13 +75,21 @@ void require_command(const std::string& word) {
       fmt::format("there is no command '{}'. Did you mean '{}'?", word, nearest(word, names)));
 }
 
-Status run_command(const CLI::App& parser, const std::string& program) {
+Status run_command(const CLI::App& parser, const std::vector<std::string>& words) {
   const Command& command = commands().at(parser.get_name());
-  Arguments arguments{program};
+  Arguments arguments{words.front()};
   for (const Option& option : command.options) {
     if (parser.count(option.name) > 0) {
       arguments.given[option.name] = parser.get_option(option.name)->results();
     }
+  }
+  // Another program's words must arrive as typed, and CLI11 would split `[a,b]` in two.
+  if (arguments.has("COMMAND")) {
+    const auto dashes = std::ranges::find(words, "--");
+    if (words.end() - dashes < 2 || *(dashes + 1) != arguments.values("COMMAND").front()) {
+      throw std::invalid_argument("put -- between the options and the COMMAND");
+    }
+    arguments.given["COMMAND"].assign(dashes + 1, words.end());
   }
   return with_thread_limit(arguments, command.run);
 }
@@ -109,7 +118,7 @@ Status parse_and_run(int argc, const char* const* argv) {
     std::cerr << app.help();
     return Status::bad_call;
   }
-  return run_command(*app.get_subcommands().front(), argv[0]);
+  return run_command(*app.get_subcommands().front(), {argv, argv + argc});
 }
 
 }  // namespace

@@ -16,12 +16,13 @@
 namespace sgdcheck::cli {
 namespace {
 
-Report judge(const std::vector<const Claim*>& claims, const Settings& settings,
-             const Replay& replay) {
+Report judge_in_parallel(const std::vector<const Claim*>& claims, const Settings& settings,
+                         const Replay& replay, Origin origin) {
   Progress progress(claims.size(), "claims");
   Report report{settings, replay};
   report.results = verify_all(claims, settings, [&](const Result&) { progress.advance(); });
   report.seconds = progress.seconds();
+  report.origin = origin;
   return report;
 }
 
@@ -45,9 +46,15 @@ Options judging_options() { return joined({settings_options(), {json_option(), j
 
 Status judge_and_report(const std::vector<const Claim*>& claims, const Arguments& arguments,
                         const Replay& replay, Origin origin) {
+  return judge_and_report(arguments, [&](const Settings& settings) {
+    return judge_in_parallel(claims, settings, replay, origin);
+  });
+}
+
+Status judge_and_report(const Arguments& arguments,
+                        const std::function<Report(const Settings&)>& judge) {
   const Outputs outputs(arguments);
-  Report report = judge(claims, read_settings(arguments), replay);
-  report.origin = origin;
+  const Report report = judge(read_settings(arguments));
 
   outputs.print(verdicts_text(report, Style::of(stdout)));
   if (outputs.takes_standard_output()) {
@@ -55,7 +62,7 @@ Status judge_and_report(const std::vector<const Claim*>& claims, const Arguments
   }
   outputs.write(json_option(), report_json(report));
   outputs.write(junit_option(), report_junit(report));
-  if (origin == Origin::claims_file) {
+  if (report.origin == Origin::claims_file) {
     refuse_contradictions(report);
   }
   return report.unexpected() == 0 ? Status::as_expected : Status::unexpected;

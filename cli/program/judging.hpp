@@ -13,5 +13,8 @@ Options judging_options();
 /// Judges the claims as those options ask, shows progress, and writes every report.
 Status judge_and_report(const std::vector<const Claim*>& claims, const Arguments& arguments,
                         const Replay& replay, Origin origin = Origin::built_in);
+/// Likewise where `judge` makes the report. It is called once the options are known to be good.
+Status judge_and_report(const Arguments& arguments,
+                        const std::function<Report(const Settings&)>& judge);
 
 }  // namespace sgdcheck::cli

@@ -99,6 +99,9 @@ std::string report_json(const Report& report) {
             {"false_alarm", report.settings.false_alarm},
             {"deep", report.settings.deep},
             {"claims", Json::array()}};
+  if (!report.convention.empty()) {
+    json["convention"] = report.convention;
+  }
   for (const Result& result : report.results) {
     json["claims"].push_back(result_json(result));
   }

@@ -45,7 +45,12 @@ void add_case(pugi::xml_node suite, const Result& result, const Report& report) 
 std::string report_junit(const Report& report) {
   pugi::xml_document document;
   const pugi::xml_node suites = add_totals(document.root(), "testsuites", report);
-  const pugi::xml_node suite = add_totals(suites, "testsuite", report);
+  pugi::xml_node suite = add_totals(suites, "testsuite", report);
+  if (!report.convention.empty()) {
+    const pugi::xml_node property = suite.append_child("properties").append_child("property");
+    set(property, "name", "convention");
+    set(property, "value", report.convention);
+  }
   for (const Result& result : report.results) {
     add_case(suite, result, report);
   }

@@ -23,6 +23,7 @@ struct Report {
   std::vector<Result> results;
   double seconds = 0;
   Origin origin = Origin::built_in;
+  std::string convention;  ///< The update rule that a user's optimizer was seen to follow.
 
   std::size_t unexpected() const;
   /// For a shell.

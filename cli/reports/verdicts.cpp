@@ -139,7 +139,9 @@ std::string verdicts_text(const Report& report, const Style& style) {
     rows.push_back(row_of(result, report.origin, style));
   }
   return table({{"claim"}, {"verdict"}, {"evidence"}, {"cases", true}, {"detail"}}, rows, style) +
-         '\n' + explain_unexpected(report, style) + summary(report, style);
+         '\n' + explain_unexpected(report, style) +
+         (report.convention.empty() ? "" : "Convention: " + report.convention + '\n') +
+         summary(report, style);
 }
 
 }  // namespace sgdcheck::cli

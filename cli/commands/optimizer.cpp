@@ -1,0 +1,103 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <stdexcept>
+
+#include <sgdcheck/cli/program/judging.hpp>
+#include <sgdcheck/cli/protocol/program_optimizer.hpp>
+#include <sgdcheck/cli/terminal/progress.hpp>
+#include <sgdcheck/properties/conformance/laws.hpp>
+
+namespace sgdcheck::cli {
+namespace {
+
+double read_timeout(const Arguments& arguments) {
+  const std::string text = arguments.value("--timeout").value_or("60");
+  double seconds = 0;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, seconds).ptr != end || !std::isfinite(seconds) ||
+      seconds <= 0) {
+    throw std::invalid_argument(
+        fmt::format("--timeout must be a positive number of seconds, not '{}'", text));
+  }
+  return seconds;
+}
+
+std::vector<const Claim*> only(const std::vector<Claim>& laws,
+                               const std::vector<std::string>& wanted) {
+  std::string ids;
+  std::vector<const Claim*> selected;
+  for (const Claim& law : laws) {
+    ids += "\n  " + law.id;
+    if (wanted.empty() || std::ranges::count(wanted, law.id) > 0) {
+      selected.push_back(&law);
+    }
+  }
+  for (const std::string& id : wanted) {
+    if (std::ranges::count(laws, id, &Claim::id) == 0) {
+      throw std::invalid_argument(
+          fmt::format("there is no law '{}' for what the program declares. Its laws:{}", id, ids));
+    }
+  }
+  return selected;
+}
+
+Replay replay_of(const Arguments& arguments) {
+  return [arguments](const Claim& law, const std::vector<std::string>& options) {
+    std::vector<std::string> words{arguments.program, "optimizer", "--only", law.id};
+    words.insert(words.end(), options.begin(), options.end());
+    if (const auto timeout = arguments.value("--timeout")) {
+      words.insert(words.end(), {"--timeout", *timeout});
+    }
+    words.emplace_back("--");
+    const std::vector<std::string> command = arguments.values("COMMAND");
+    words.insert(words.end(), command.begin(), command.end());
+    return words;
+  };
+}
+
+Status gate(const Arguments& arguments) {
+  // The report points into the laws, so they outlive the judging.
+  std::optional<ProgramOptimizer> program;
+  std::optional<conformance::Laws> laws;
+  return judge_and_report(arguments, [&](const Settings& settings) {
+    program.emplace(arguments.values("COMMAND"), read_timeout(arguments));
+    laws.emplace(*program);
+    const std::vector<const Claim*> selected = only(laws->claims(), arguments.values("--only"));
+    Progress progress(selected.size(), "laws");
+    Report report{settings, replay_of(arguments)};
+    report.convention = laws->convention();
+    for (const Claim* law : selected) {
+      report.results.push_back(laws->verify(*law, settings));
+      progress.advance();
+    }
+    program->finish();
+    report.seconds = progress.seconds();
+    return report;
+  });
+}
+
+const RegisteredCommand command{{
+    .name = "optimizer",
+    .summary = "Judge your own optimizer, in any language, by the optimizer laws",
+    .options = joined({{{.name = "COMMAND",
+                         .help = "After --, a program that speaks the protocol, and its arguments",
+                         .required = true,
+                         .repeated = true},
+                        {.name = "--only",
+                         .value = "LAW",
+                         .help = "Only the law with this id; may be repeated",
+                         .repeated = true},
+                        {.name = "--timeout",
+                         .value = "SECONDS",
+                         .help = "How long to wait for each answer (default 60)"}},
+                       judging_options()}),
+    .examples = {{"-- python my_sgd.py", "your optimizer against the laws"},
+                 {"--junit laws.xml -- ./my_sgd", "a gate for CI"}},
+    .run = gate,
+}};
+
+}  // namespace
+}  // namespace sgdcheck::cli

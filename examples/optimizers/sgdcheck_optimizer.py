@@ -1,0 +1,1 @@
+../../python/sgdcheck_optimizer.py
