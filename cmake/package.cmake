@@ -32,7 +32,7 @@ block()
   install(FILES cmake/sgdcheck-config.cmake cmake/linked_dependencies.cmake ${version_file}
           DESTINATION ${package})
 
-  install(FILES python/sgdcheck_optimizer.py DESTINATION ${CMAKE_INSTALL_DATADIR}/sgdcheck OPTIONAL)
+  install(FILES python/sgdcheck_optimizer.py DESTINATION ${CMAKE_INSTALL_DATADIR}/sgdcheck)
   install(FILES LICENSE README.md TYPE DOC)
   install(DIRECTORY docs TYPE DOC)
 endblock()
