@@ -11,15 +11,15 @@ namespace sgdcheck::conformance {
 namespace {
 
 /// A fitted number carries rounding of its own. This names a fault; it never decides a verdict.
-constexpr double slack = 32;
+constexpr double slack_of_a_fit = 32;
 constexpr std::size_t steps_past_the_gap = 16;
 
 class Inquiry {
  public:
-  Inquiry(const Run& run, const Gap& gap, Precision precision)
+  Inquiry(const Run& run, const Gap& gap, Precision precision, double slack)
       : run_(run),
         gap_(gap),
-        precision_(precision),
+        precision_(precision), slack_(slack),
         horizon_(std::min(run.steps(), gap.step + steps_past_the_gap)) {}
 
   /// The suspect's text, if it explains every move.
@@ -29,7 +29,7 @@ class Inquiry {
     // The second round fits p where the first fit is worst, which is where p shows best.
     for (int round = 0; round < (suspect.guess ? 2 : 1); ++round) {
       p = suspect.guess ? fitted(suspect, p, gap) : p;
-      gap = first_gap(run_, steps(suspect, p, horizon_), precision_, slack);
+      gap = first_gap(run_, steps(suspect, p, horizon_), precision_, slack_);
       if (gap.is_rounding() && std::isfinite(gap.bound)) {
         return fmt::format(fmt::runtime(suspect.text), fmt::format("{:.4g}", p));
       }
@@ -69,6 +69,7 @@ class Inquiry {
   const Run& run_;
   Gap gap_;
   Precision precision_;
+  double slack_;
   std::size_t horizon_;
 };
 
@@ -91,9 +92,7 @@ std::string unexplained(const Run& run, const Steps& steps, const Gap& gap, Prec
                      gap.found / gap.expected);
 }
 
-}  // namespace
-
-std::string cause(Bench& bench, const Run& run) {
+std::string explanation(Bench& bench, const Run& run) {
   const Precision precision = bench.declaration().precision;
   Rule rule = bench.rule(run.settings);
   const Steps steps = steps_of(rule, run);
@@ -104,13 +103,11 @@ std::string cause(Bench& bench, const Run& run) {
   if (first_gap(run, steps, Precision::float32).is_rounding()) {
     return "the steps are only as accurate as float32, though float64 is declared";
   }
-  // So slight a gap would fit every suspect.
-  if (first_gap(run, steps, precision, slack).is_rounding()) {
-    return unexplained(run, steps, gap, precision);
-  }
+  // With slack, a slight gap would fit every suspect.
+  const bool is_slight = first_gap(run, steps, precision, slack_of_a_fit).is_rounding();
   const std::vector<Form> forms =
       bench.follows_a_form() ? std::vector{rule.form} : forms_of(bench.declaration().method);
-  const Inquiry inquiry(run, gap, precision);
+  const Inquiry inquiry(run, gap, precision, is_slight ? 1 : slack_of_a_fit);
   for (const Form form : forms) {
     rule.form = form;
     for (const Suspect& suspect : suspects(rule, run, gap)) {
@@ -120,6 +117,16 @@ std::string cause(Bench& bench, const Run& run) {
     }
   }
   return unexplained(run, steps, gap, precision);
+}
+
+}  // namespace
+
+std::string cause(Bench& bench, const Run& run) {
+  // Varied gradients tell faults apart that a law's own, such as constant ones, may not.
+  Plan varied = probe(run.settings, 12, 0);
+  varied.reload_after = run.reload_after;
+  const std::string found = explanation(bench, bench.run(varied));
+  return found.empty() ? explanation(bench, run) : found;
 }
 
 std::string to_string(const Hyperparameters& settings) {

@@ -7,12 +7,14 @@
 namespace sgdcheck::conformance {
 
 double Draws::one_of(const std::string& name, const Options& options) {
-  values_.push_back(options[source.pick(name, options)]);
+  ranks_.push_back(source.pick(name, options));
+  values_.push_back(options[ranks_.back()]);
   return Real::parse(values_.back()).to_double();
 }
 
 std::uint64_t Draws::data_seed() {
   const int seed = source.integer("data seed", 0, 999'999);
+  ranks_.push_back(seed);
   values_.push_back(std::to_string(seed));
   return seed;
 }

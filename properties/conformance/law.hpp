@@ -34,9 +34,12 @@ class Draws {
 
   /// The values drawn, as a report prints them.
   const std::vector<std::string>& values() const { return values_; }
+  /// Their places among the options: the lower, the simpler.
+  const std::vector<std::size_t>& ranks() const { return ranks_; }
 
  private:
   std::vector<std::string> values_;
+  std::vector<std::size_t> ranks_;
 };
 
 /// The last, 0, is left out for Nesterov's method.

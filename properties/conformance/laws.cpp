@@ -21,7 +21,9 @@ std::vector<Law> laws_for(const Declaration& declaration) {
 /// shrinks, and the optimizer would only repeat itself.
 struct Findings {
   std::map<std::vector<std::string>, Finding> of_case;
+  /// Of the last case that failed.
   std::string last_diagnosis;
+  std::vector<std::size_t> last_ranks;
   std::size_t calls = 0;
   std::optional<std::string> unreachable;
 
@@ -43,21 +45,26 @@ struct Laws::State {
   std::vector<Claim> claims;
   Findings findings;
 
-  bool is_spent(const Law& law) const {
-    return law.claim.evidence != Evidence::statistical && findings.calls >= law.calls &&
-           (findings.of_case.size() >= law.claim.cases || !findings.last_diagnosis.empty());
+  /// After a failure the engine shrinks, and only a simpler case can replace the one in hand.
+  bool is_worth_running(const Law& law, const Draws& draws) const {
+    const bool has_calls = draws.source.deep() || findings.calls < law.calls;
+    if (findings.last_diagnosis.empty()) {
+      return has_calls || findings.of_case.size() < law.claim.cases;
+    }
+    return has_calls && std::ranges::equal(draws.ranks(), findings.last_ranks, std::less_equal());
   }
 
   Statement check(const Law& law, Case& draw, Context& use) {
     Draws draws(draw, use, bench.declaration());
     const Experiment experiment = law.draw(draws);
     if (!findings.of_case.contains(draws.values())) {
-      draw.given(fact(draw.deep() || !is_spent(law)));
+      draw.given(fact(law.claim.evidence == Evidence::statistical || is_worth_running(law, draws)));
       const std::size_t calls_before = bench.calls();
       try {
         const Finding& finding = findings.of_case[draws.values()] = experiment(bench);
         if (!finding.diagnosis.empty()) {
           findings.last_diagnosis = finding.diagnosis;
+          findings.last_ranks = draws.ranks();
         }
       } catch (const Unreachable& error) {
         // The engine would make this an inconclusive verdict.

@@ -7,7 +7,7 @@ namespace sgdcheck::conformance {
 void Gap::keep_worse(const Gap& other) {
   const bool is_worse =
       is_rounding() == other.is_rounding() && (is_rounding() || step == other.step)
-          ? other.ratio() > ratio()
+          ? other.ratio() >= ratio()
           : !other.is_rounding() && (is_rounding() || other.step < step);
   if (is_worse) {
     *this = other;

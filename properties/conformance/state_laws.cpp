@@ -54,7 +54,6 @@ Experiment repeated_run(Draws& draw) {
       bench.run(last);
       return bench.run(plan);
     };
-    // Two steps wake some coordinates that wait at 0 in a longer run.
     const Run model = after(probe(settings, 2, seed));
     Gap worst;
     for (const auto& [last, kept] : {std::pair{probe(settings, 3, seed + 1), "step count"},
@@ -67,6 +66,7 @@ Experiment repeated_run(Draws& draw) {
       if (worst.is_rounding()) {
         continue;
       }
+      // Only a velocity can move a coordinate that waits at 0 for its first gradient.
       bool drifts = false;
       for (std::size_t i = 0; i < coordinates; ++i) {
         drifts |= run.points[0][i] == 0 && run.gradients[0][i] == 0 && run.move(1, i) != 0;
