@@ -16,11 +16,16 @@ constexpr std::size_t steps_past_the_gap = 16;
 
 class Inquiry {
  public:
-  Inquiry(const Run& run, const Gap& gap, Precision precision, double slack)
+  Inquiry(const Run& run, Steps declared, const Gap& gap, Precision precision)
       : run_(run),
         gap_(gap),
-        precision_(precision), slack_(slack),
-        horizon_(std::min(run.steps(), gap.step + steps_past_the_gap)) {}
+        precision_(precision),
+        horizon_(std::min(run.steps(), gap.step + gap.step / 8 + steps_past_the_gap)) {
+    // With slack, a gap that is not far beyond it would fit any suspect.
+    declared.resize(horizon_);
+    const double far = slack_of_a_fit * slack_of_a_fit;
+    slack_ = first_gap(run, declared, precision, far).is_rounding() ? 1 : slack_of_a_fit;
+  }
 
   /// The suspect's text, if it explains every move.
   std::optional<std::string> convict(const Suspect& suspect) const {
@@ -30,7 +35,7 @@ class Inquiry {
     for (int round = 0; round < (suspect.guess ? 2 : 1); ++round) {
       p = suspect.guess ? fitted(suspect, p, gap) : p;
       gap = first_gap(run_, steps(suspect, p, horizon_), precision_, slack_);
-      if (gap.is_rounding() && std::isfinite(gap.bound)) {
+      if (gap.is_rounding()) {
         return fmt::format(fmt::runtime(suspect.text), fmt::format("{:.4g}", p));
       }
     }
@@ -103,11 +108,9 @@ std::string explanation(Bench& bench, const Run& run) {
   if (first_gap(run, steps, Precision::float32).is_rounding()) {
     return "the steps are only as accurate as float32, though float64 is declared";
   }
-  // With slack, a slight gap would fit every suspect.
-  const bool is_slight = first_gap(run, steps, precision, slack_of_a_fit).is_rounding();
   const std::vector<Form> forms =
       bench.follows_a_form() ? std::vector{rule.form} : forms_of(bench.declaration().method);
-  const Inquiry inquiry(run, gap, precision, is_slight ? 1 : slack_of_a_fit);
+  const Inquiry inquiry(run, steps, gap, precision);
   for (const Form form : forms) {
     rule.form = form;
     for (const Suspect& suspect : suspects(rule, run, gap)) {

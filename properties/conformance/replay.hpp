@@ -24,7 +24,7 @@ struct Gap {
 
   double error() const { return std::abs(found - expected); }
   double ratio() const { return error() / bound; }
-  bool is_rounding() const { return error() <= bound; }
+  bool is_rounding() const { return error() <= bound && std::isfinite(bound); }
   /// Becomes `other` if that is the first to exceed its bound or, failing any, the closest to it.
   void keep_worse(const Gap& other);
 };

@@ -96,8 +96,9 @@ void add_schedule_faults(Lineup& add, double first_wrong) {
                [](Rule&, double& k, double) { k = std::max(k - 1, 1.0); });
   add.misreads("the schedule is ignored: every step has the size of step 1",
                [](Rule&, double& k, double) { k = 1; });
-  add.misreads(fmt::format("the step size stops falling after step {}", first_wrong - 1),
-               [=](Rule&, double& k, double) { k = std::min(k, first_wrong - 1); });
+  add.misreads(
+      "the step size stops falling after step {}",
+      [](Rule&, double& k, double p) { k = std::min(k, p); }, 0.9 * first_wrong);
   add.misreads(fmt::format("the schedule restarts at step {}", first_wrong),
                [=](Rule&, double& k, double) { k = std::fmod(k - 1, first_wrong - 1) + 1; });
   add.misreads("the schedule advances twice in each step",
