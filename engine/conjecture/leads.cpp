@@ -104,7 +104,7 @@ std::optional<Real> root_of(const Line& line, Crossing crossing) {
 /// A short fraction about 10^-digits to one side of x, relative to its size.
 Real beside(const Real& x, int side, int digits) {
   const Real step = (x.is(0) ? Real(1) : abs(x)) * pow(10, Real(-digits));
-  const Real target = x + side * step;
+  Real target = x + side * step;
   for (const Real& fraction : convergents(target, 3 * digits + 3)) {
     if (compare(2 * abs(fraction - target), step) == Order::less) {
       return fraction;

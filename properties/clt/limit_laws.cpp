@@ -71,7 +71,7 @@ Statement is_normal(const Samples& z, const Real& scale) {
 
 Matrix draw_noise_covariance(Case& draw, const Spectral& A) {
   const Matrix G = noise_factor(draw, A.values.size(), draw.size("rank", 1, A.values.size()));
-  const Matrix S = G * transpose(G);
+  Matrix S = G * transpose(G);
   const Matrix commutator = A.matrix() * S - S * A.matrix();
   draw.must_see("A and S far from commuting",
                 10 * frobenius_norm(commutator) > frobenius_norm(A.matrix()) * frobenius_norm(S));

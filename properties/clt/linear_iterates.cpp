@@ -71,6 +71,7 @@ ShiftedPath draw_shifted_path(Case& draw, Context& use) {
   const LinearPath path =
       draw_linear_path(draw, use(momentum_sgd(eta, beta)), A, draw.size("n", 1, 4));
   std::vector<Vector> Z;
+  Z.reserve(path.iterates.size());
   for (const Iterate& iterate : path.iterates) {
     Z.push_back(iterate.x - use(theory::velocity_weight)(beta) * iterate.v());
   }

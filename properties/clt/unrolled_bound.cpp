@@ -61,7 +61,7 @@ const Registered corrected{{
 Statement bounds_sgd(Case& draw, Context& use) {
   const std::size_t d = draw.size("d", 1, 2);
   const Quadratic f(positive_definite(draw, d, 2));
-  const Outcomes<Vector> noise = use(rademacher()).outcomes(d);
+  Outcomes<Vector> noise = use(rademacher()).outcomes(d);
   const Schedule eta =
       polynomial_step(draw.real("eta", left_open(0, 1 / max(f.spectrum.values))), 1);
   const Vector x = draw.vector("x", d);
