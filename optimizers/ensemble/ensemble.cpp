@@ -21,17 +21,6 @@ using ensemble::Stage;
 using ensemble::Tile;
 using ensemble::Trace;
 
-const Kernel& find_kernel(std::string_view name) {
-  const auto found = std::ranges::find(ensemble::kernels(), name, &Kernel::name);
-  if (found == ensemble::kernels().end()) {
-    throw std::invalid_argument(
-        fmt::format("the instruction set (SGDCHECK_ISA) must be one of {} on this processor, but "
-                    "it is '{}'",
-                    fmt::join(instruction_sets(), ", "), name));
-  }
-  return *found;
-}
-
 struct CompiledProcess {
   std::size_t state_size;
   std::size_t observed_size;
@@ -67,6 +56,17 @@ void hand_over(const Tile& from, Tile& to, std::size_t size) {
 
 }  // namespace
 
+const Kernel& ensemble::find_kernel(std::string_view name) {
+  const auto found = std::ranges::find(ensemble::kernels(), name, &Kernel::name);
+  if (found == ensemble::kernels().end()) {
+    throw std::invalid_argument(
+        fmt::format("the instruction set (SGDCHECK_ISA) must be one of {} on this processor, but "
+                    "it is '{}'",
+                    fmt::join(instruction_sets(), ", "), name));
+  }
+  return *found;
+}
+
 std::vector<std::string> instruction_sets() {
   std::vector<std::string> names;
   for (const Kernel& kernel : ensemble::kernels()) {
@@ -86,7 +86,7 @@ Samples simulate(const Process& process, const EnsembleSize& size, const Streams
 
 Samples simulate(const Process& process, const EnsembleSize& size, const Streams& streams,
                  std::string_view instruction_set) {
-  const Kernel& kernel = find_kernel(instruction_set);
+  const Kernel& kernel = ensemble::find_kernel(instruction_set);
   const CompiledProcess compiled = compile(process, kernel, size.steps);
   Samples samples(compiled.observed_size, size.chains);
 

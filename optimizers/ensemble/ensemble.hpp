@@ -3,12 +3,15 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 
 #include <sgdcheck/engine/evidence/samples.hpp>
 #include <sgdcheck/engine/numbers/real.hpp>
 
 namespace sgdcheck {
+
+class Table;
 
 /// Hands out random numbers as terms while a Process is traced. Each call is a new independent
 /// draw, made afresh for every chain and every step.
@@ -17,13 +20,21 @@ class Randomness {
   Real gaussian() { return gaussians_.emplace_back(Real::variable("gaussian")); }
   /// On (0, 1).
   Real uniform() { return uniforms_.emplace_back(Real::variable("uniform")); }
+  /// The columns of a row drawn uniformly, with replacement. Throws std::invalid_argument if an
+  /// earlier row came from another table.
+  Vector row(const std::shared_ptr<const Table>& table);
 
   const Vector& gaussians() const { return gaussians_; }
   const Vector& uniforms() const { return uniforms_; }
+  /// The drawn rows, end to end.
+  const Vector& cells() const { return cells_; }
+  const std::shared_ptr<const Table>& table() const { return table_; }
 
  private:
   Vector gaussians_;
   Vector uniforms_;
+  Vector cells_;
+  std::shared_ptr<const Table> table_;
 };
 
 /// A Markov chain. Each function is called once, on terms, and its trace is what runs; so they

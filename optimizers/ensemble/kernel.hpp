@@ -71,5 +71,7 @@ struct Kernel {
 
 /// The kernels that this processor can run, fastest first.
 const std::vector<Kernel>& kernels();
+/// Throws std::invalid_argument unless it is among them.
+const Kernel& find_kernel(std::string_view name);
 
 }  // namespace sgdcheck::ensemble

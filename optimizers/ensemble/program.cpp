@@ -29,6 +29,9 @@ class Allocator {
     }
     program_.gaussians = place_draws(signature.gaussians, Area::gaussian);
     program_.uniforms = place_draws(signature.uniforms, Area::uniform);
+    for (const NodeId cell : signature.cells) {
+      places_[cell] = {Area::cell, program_.cells++};
+    }
     program_.in_place.assign(std::max(signature.state.size(), signature.next_state.size()), true);
     for (std::size_t i = 0; i < tasks_.size(); ++i) {
       emit(i, results[i]);

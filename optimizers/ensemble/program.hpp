@@ -11,8 +11,8 @@ namespace sgdcheck::ensemble {
 enum class Area : std::uint8_t {
   // clang-format off
   accumulator,
-  state, next_state, gaussian, uniform, temporary,  // Slots.
-  constant, per_step,                               // Scalars.
+  state, next_state, gaussian, uniform, cell, temporary,  // Slots.
+  constant, per_step,                                     // Scalars.
   // clang-format on
 };
 
@@ -36,6 +36,7 @@ struct Signature {
   std::vector<NodeId> next_state;
   std::vector<NodeId> gaussians;
   std::vector<NodeId> uniforms;
+  std::vector<NodeId> cells;
 };
 
 /// One update of a state, for any instruction set.
@@ -48,6 +49,7 @@ struct Program {
   std::vector<NodeId> per_step;
   std::size_t gaussians = 0;  ///< Only the draws that are used.
   std::size_t uniforms = 0;
+  std::size_t cells = 0;  ///< Of whole rows, used or not.
   std::size_t temporaries = 0;
 };
 

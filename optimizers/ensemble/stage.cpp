@@ -21,7 +21,8 @@ Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps) {
   };
   Signature signature{.state = declare(trace.state),
                       .gaussians = declare(trace.random.gaussians()),
-                      .uniforms = declare(trace.random.uniforms())};
+                      .uniforms = declare(trace.random.uniforms()),
+                      .cells = declare(trace.random.cells())};
   signature.next_state = simplify(Tape(variables, trace.next_state), inputs, graph);
 
   Program chains = compile(graph, Level::per_chain, signature);
@@ -29,7 +30,8 @@ Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps) {
   std::vector<NodeId> per_step{graph.operation(Op::add, {n, stride})};
   per_step.insert(per_step.end(), chains.per_step.begin(), chains.per_step.end());
   Program schedule = compile(graph, Level::per_step, {.state = {n}, .next_state = per_step});
-  return {{std::move(chains), kernel, steps}, {std::move(schedule), kernel, 1}};
+  return {
+      {std::move(chains), kernel, steps}, {std::move(schedule), kernel, 1}, trace.random.table()};
 }
 
 }  // namespace sgdcheck::ensemble

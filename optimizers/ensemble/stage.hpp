@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
 #include <sgdcheck/optimizers/ensemble/ensemble.hpp>
 #include <sgdcheck/optimizers/ensemble/executable.hpp>
@@ -20,6 +21,7 @@ struct Trace {
 struct Stage {
   Executable chains;
   Executable schedule;
+  std::shared_ptr<const Table> table;  ///< Null if no row is drawn.
 };
 
 Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps);

@@ -4,6 +4,8 @@
 #include <new>
 #include <numeric>
 
+#include <sgdcheck/optimizers/ensemble/split_mix.hpp>
+
 namespace sgdcheck::ensemble {
 namespace {
 
@@ -24,21 +26,21 @@ Aligned<double> load(const Executable& executable) {
   return memory;
 }
 
-/// Output `index` of SplitMix64 (Steele, Lea and Flood), a bijection of each argument.
-std::uint64_t split_mix(std::uint64_t seed, std::uint64_t index) {
-  std::uint64_t z = seed + (index + 1) * 0x9e3779b97f4a7c15;
-  z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
-  z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
-  return z ^ (z >> 31);
+std::uint64_t family_of(const TileKey& key, std::uint64_t law) {
+  return split_mix(split_mix(split_mix(key.seed, 0), key.purpose), law);
+}
+
+std::uint64_t chain_of(const TileKey& key, std::size_t lane) {
+  return key.shared ? 0 : key.first_chain + lane;
 }
 
 /// Each half of a state is a hash of the whole key, so two keys share a state with chance 2⁻¹²⁸.
 void seed(std::uint32_t* generators, std::size_t width, const TileKey& key, std::uint64_t law) {
-  const std::uint64_t family = split_mix(split_mix(split_mix(key.seed, 0), key.purpose), law);
+  const std::uint64_t family = family_of(key, law);
   for (std::size_t word = 0; word < generator_words; word += 2) {
     const std::uint64_t sequence = split_mix(family, word);
     for (std::size_t i = 0; i < width; ++i) {
-      const std::uint64_t bits = split_mix(sequence, key.shared ? 0 : key.first_chain + i);
+      const std::uint64_t bits = split_mix(sequence, chain_of(key, i));
       generators[word * width + i] = static_cast<std::uint32_t>(bits);
       generators[(word + 1) * width + i] = static_cast<std::uint32_t>(bits >> 32);
     }
@@ -54,7 +56,11 @@ Tile::Tile(const Stage& stage)
       memory_(load(stage.chains)),
       schedule_memory_(load(stage.schedule)),
       gaussian_generators_(zeros<std::uint32_t>(generator_words * width_)),
-      uniform_generators_(zeros<std::uint32_t>(generator_words * width_)) {}
+      uniform_generators_(zeros<std::uint32_t>(generator_words * width_)) {
+  if (stage.table) {
+    rows_.emplace(*stage.table, width_);
+  }
+}
 
 std::span<double> Tile::input(std::size_t j) {
   return {memory_.get() + chains_->offset({Area::state, j}), width_};
@@ -91,6 +97,9 @@ void Tile::run(const TileKey& key) {
   if (program.uniforms > 0) {
     seed(uniform_generators_.get(), width_, key, 1);
   }
+  for (std::size_t lane = 0; rows_ && lane < width_; ++lane) {
+    rows_->seed(lane, split_mix(family_of(key, 2), chain_of(key, lane)));
+  }
   double* gaussians = memory_.get() + chains_->offset({Area::gaussian});
   double* uniforms = memory_.get() + chains_->offset({Area::uniform});
   for (std::size_t done = 0; done < chains_->steps(); done += chains_->block_steps()) {
@@ -100,6 +109,9 @@ void Tile::run(const TileKey& key) {
     }
     kernel.gaussians(gaussian_generators_.get(), gaussians, steps * program.gaussians);
     kernel.uniforms(uniform_generators_.get(), uniforms, steps * program.uniforms);
+    if (rows_) {
+      rows_->fill(memory_.get() + chains_->offset({Area::cell}), steps * program.cells);
+    }
     kernel.run(chains_->code(steps), memory_.get());
   }
 }

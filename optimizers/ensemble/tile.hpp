@@ -2,11 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include <hwy/aligned_allocator.h>
 
 #include <sgdcheck/optimizers/ensemble/stage.hpp>
+#include <sgdcheck/optimizers/ensemble/table.hpp>
 
 namespace sgdcheck::ensemble {
 
@@ -42,6 +44,7 @@ class Tile {
   // Two generators, so that the draws do not depend on how many steps make a block.
   Aligned<std::uint32_t> gaussian_generators_;
   Aligned<std::uint32_t> uniform_generators_;
+  std::optional<RowSampler> rows_;
 };
 
 }  // namespace sgdcheck::ensemble
