@@ -19,6 +19,7 @@ class ExpectedLoss {
   /// Roughly, the arithmetic operations of one gradient.
   double cost() const;
   /// Whether the average over the noise is exact up to rounding, and not a quadrature's estimate.
+  /// It is exact where the loss is a polynomial in the noise, apart from signs.
   bool is_exact() const;
 
   /// For each point, the risk and then its d partial derivatives. Many points at once are cheaper.
@@ -28,7 +29,7 @@ class ExpectedLoss {
 
   struct GradientNoise {
     std::vector<double> of_step;  ///< The covariance S of one step's gradient, with its batch.
-    std::vector<double> of_row;   ///< That of one row's gradient, averaged over the noise.
+    std::vector<double> of_row;   ///< Over the rows, of a row's mean gradient. 0 without data.
   };
   GradientNoise gradient_noise(const std::vector<double>& point) const;
 
