@@ -3,9 +3,13 @@ sgdcheck_layer(cli OBJECT EXCEPT ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp ${report_s
                USES properties reports)
 target_link_libraries(sgdcheck_cli PRIVATE
   Boost::headers CLI11::CLI11 TBB::tbb fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
-  PkgConfig::tomlplusplus)
+  PkgConfig::tomlplusplus ${CSV_LIBRARY})
 # Options and reports take no time to speak of, and their libraries are slow to optimise.
 target_compile_options(sgdcheck_cli PRIVATE -O0)
+# These loop over millions of cells.
+set_source_files_properties(
+  inputs/csv_file.cpp inputs/csv_number.cpp inputs/csv_rows.cpp reports/chains_csv.cpp
+  PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(program/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS SGDCHECK_VERSION="${PROJECT_VERSION}")
 

@@ -19,14 +19,6 @@ constexpr std::size_t most_claims = 1000;
 constexpr std::size_t most_variables = 50;
 constexpr std::size_t most_name_characters = 200;
 
-language::Scope read_scope(const TomlFile& file) {
-  std::vector<language::Definition> definitions;
-  for (const TomlValue& entry : file.entries(file.root(), "define")) {
-    definitions.push_back({TomlFile::key_formula(entry), file.formula(entry)});
-  }
-  return language::Scope(definitions, all_formulas());
-}
-
 const std::vector<TomlValue>& claim_tables(const TomlFile& file) {
   const TomlValue* list = file.root().find("claim");
   if (list == nullptr || (list->kind == Kind::list && list->items.empty())) {
@@ -107,7 +99,7 @@ void read_claims(const TomlFile& file, std::vector<FileClaim>& claims) {
     file.fail(stray->key_at, "this belongs to a claim. Start each with [[claim]].");
   }
   file.allow_keys(file.root(), {"define", "claim"});
-  const language::Scope scope = read_scope(file);
+  const language::Scope scope(file.definitions(), all_formulas());
   Names every_variable;
   for (const TomlValue& table : claim_tables(file)) {
     file.allow_keys(table, {"name", "reals", "integers", "given", "holds", "expect"});

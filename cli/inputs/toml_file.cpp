@@ -108,6 +108,14 @@ language::Source TomlFile::key_formula(const TomlValue& value) {
   return tagged(value.key, value.key_at);
 }
 
+std::vector<language::Definition> TomlFile::definitions() const {
+  std::vector<language::Definition> result;
+  for (const TomlValue& entry : entries(root_, "define")) {
+    result.push_back({key_formula(entry), formula(entry)});
+  }
+  return result;
+}
+
 void TomlFile::fail(const language::FormulaError& error) const {
   const Position at{error.source.tag / columns, error.source.tag % columns};
   fail(file_.start_of(skip_contents(file_.from(at), error.column - 1)), error.what());

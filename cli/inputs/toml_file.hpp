@@ -4,7 +4,7 @@
 #include <vector>
 
 #include <sgdcheck/cli/inputs/toml_value.hpp>
-#include <sgdcheck/engine/language/error.hpp>
+#include <sgdcheck/engine/language/scope.hpp>
 
 namespace sgdcheck::cli {
 
@@ -29,6 +29,8 @@ class TomlFile {
   language::Source formula(const TomlValue& value) const;
   /// Likewise its key.
   static language::Source key_formula(const TomlValue& value);
+  /// Those of the table [define].
+  std::vector<language::Definition> definitions() const;
 
   [[noreturn]] void fail(Position at, const std::string& message) const { file_.fail(at, message); }
   /// At the character of the file that the error points to.

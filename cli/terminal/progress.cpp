@@ -26,8 +26,8 @@ void Progress::show_until(const std::stop_token& stop) const {
   std::unique_lock lock(mutex);
   std::condition_variable_any pause;
   do {
-    fmt::print(stderr, "{}{} of {} {}, {:.0f} s", clear_line, done_.load(), total_, unit_,
-               seconds());
+    const std::string count = total_ == 0 ? "" : fmt::format("{} of {} ", done_.load(), total_);
+    fmt::print(stderr, "{}{}{}, {:.0f} s", clear_line, count, unit_, seconds());
     pause.wait_for(lock, stop, std::chrono::milliseconds(200), [] { return false; });
   } while (!stop.stop_requested());
   std::fputs(clear_line, stderr);

@@ -8,7 +8,7 @@
 namespace sgdcheck::cli {
 
 /// While it lives, keeps a line such as `12 of 40 claims, 7 s` on standard error, if that is a
-/// terminal.
+/// terminal. With a total of 0 there is no count, and the unit names the work.
 class Progress {
  public:
   Progress(std::size_t total, std::string unit);
