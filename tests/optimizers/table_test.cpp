@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <stdexcept>
+
+#include <gtest/gtest.h>
+#include <tbb/global_control.h>
+
+#include <sgdcheck/optimizers/ensemble/split_mix.hpp>
+#include <sgdcheck/optimizers/ensemble/table.hpp>
+
+#include "on_each_instruction_set.hpp"
+
+namespace sgdcheck {
+namespace {
+
+/// Row i is (i, 2i, 3i).
+std::shared_ptr<const Table> numbered(std::size_t rows) {
+  Samples samples(3, rows);
+  for (std::size_t j = 0; j < 3; ++j) {
+    for (std::size_t i = 0; i < rows; ++i) {
+      samples.coordinate(j)[i] = static_cast<double>((j + 1) * i);
+    }
+  }
+  return std::make_shared<const Table>(samples);
+}
+
+/// The state is the two rows of the last step, and then the first row of the step before.
+Process latest_rows(const std::shared_ptr<const Table>& table) {
+  return {[=](Randomness& random) { return joined(random.row(table), Vector(6)); },
+          [=](const Vector& state, const Real& /*n*/, Randomness& random) {
+            const Vector first = random.row(table);
+            return joined(joined(first, random.row(table)), slice(state, 0, 3));
+          }};
+}
+
+/// By Laurent and Massart, χ² with k degrees leaves this band with chance 2e⁻²⁰ at most.
+void expect_uniform(const std::vector<double>& counts, double total) {
+  const double mean = total / static_cast<double>(counts.size());
+  double chi_squared = 0;
+  for (const double count : counts) {
+    chi_squared += (count - mean) * (count - mean) / mean;
+  }
+  const auto k = static_cast<double>(counts.size() - 1);
+  EXPECT_LT(chi_squared, k + 2 * std::sqrt(20 * k) + 40);
+  EXPECT_GT(chi_squared, k - 2 * std::sqrt(20 * k));
+}
+
+TEST(Table, RowsAreUniformAndIndependentWithinAndBetweenSteps) {
+  constexpr std::size_t rows = 7;
+  for (const std::size_t steps : {1, 2, 5}) {
+    const Samples ends = simulate(latest_rows(numbered(rows)), {100000, steps}, {3});
+    std::vector<double> counts(rows * rows * rows);
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      const double cell =
+          ends.coordinate(0)[i] + rows * (ends.coordinate(3)[i] + rows * ends.coordinate(6)[i]);
+      ++counts.at(static_cast<std::size_t>(cell));
+    }
+    expect_uniform(counts, 100000);
+  }
+}
+
+TEST(Table, EveryRowOfALongTableIsAsLikelyAndStaysWhole) {
+  const Samples ends = simulate(latest_rows(numbered(10007)), {300000, 1}, {4});
+  std::vector<double> counts(10007);
+  for (std::size_t i = 0; i < ends.size(); ++i) {
+    const double row = ends.coordinate(3)[i];
+    ++counts.at(static_cast<std::size_t>(row));
+    ASSERT_TRUE(ends.coordinate(4)[i] == 2 * row && ends.coordinate(5)[i] == 3 * row);
+  }
+  expect_uniform(counts, 300000);
+}
+
+TEST(Table, AnIndexIsUniformEvenWhereScalingAloneIsNot) {
+  // Without the rejection, a multiple of 3 would come twice as often as another index.
+  const ensemble::UniformIndex index(std::uint64_t{3} << 62);
+  std::uint64_t state = 0;
+  std::vector<double> counts(3);
+  for (int i = 0; i < 10000; ++i) {
+    ++counts[index(state) % 3];
+  }
+  expect_uniform(counts, 10000);
+}
+
+TEST(Table, DrawsDependOnTheSeedAndTheChainAlone) {
+  const Process process = latest_rows(numbered(1000));
+  const Samples whole = simulate(process, {333, 7}, {5});
+  EXPECT_EQ(values_of(simulate(process, {233, 7, 100}, {5})), values_of(whole, 100));
+  EXPECT_NE(values_of(simulate(process, {333, 7}, {6})), values_of(whole));
+  const tbb::global_control one(tbb::global_control::max_allowed_parallelism, 1);
+  for (const std::string& name : instruction_sets()) {
+    EXPECT_EQ(values_of(simulate(process, {333, 7}, {5}, name)), values_of(whole)) << name;
+  }
+}
+
+TEST(Table, SharedStreamsShareTheirRows) {
+  const Samples ends = simulate(latest_rows(numbered(1000)), {100, 3}, {5, true});
+  EXPECT_EQ(std::ranges::count(ends.coordinate(0), ends.coordinate(0)[0]), 100);
+}
+
+TEST(Table, RefusesNoRowsAndASecondTable) {
+  EXPECT_THROW(numbered(0), std::invalid_argument);
+  Randomness random;
+  random.row(numbered(2));
+  EXPECT_THROW(random.row(numbered(2)), std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace sgdcheck
