@@ -4,18 +4,14 @@
 #include <cmath>
 #include <functional>
 #include <limits>
-#include <mutex>
 #include <numeric>
-#include <optional>
 #include <stdexcept>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include <sgdcheck/optimizers/ensemble/average.hpp>
 #include <sgdcheck/optimizers/ensemble/split_mix.hpp>
-#include <sgdcheck/optimizers/minima/noise_grid.hpp>
-#include <sgdcheck/optimizers/minima/traced_loss.hpp>
+#include <sgdcheck/optimizers/minima/compiled_loss.hpp>
 
 namespace sgdcheck::minima {
 namespace {
@@ -25,22 +21,6 @@ using Numbers = std::vector<double>;
 
 enum AxisName : std::uint8_t { each_point, each_node, each_row };
 constexpr std::size_t rows_at_once = 16384;
-
-template <class T>
-class Lazy {
- public:
-  explicit Lazy(std::function<T()> make) : make_(std::move(make)) {}
-
-  const T& operator*() const {
-    std::call_once(once_, [this] { value_ = std::make_unique<const T>(make_()); });
-    return *value_;
-  }
-
- private:
-  std::function<T()> make_;
-  mutable std::once_flag once_;
-  mutable std::unique_ptr<const T> value_;
-};
 
 /// Where a symmetric matrix has its entry in its lower triangle, row after row.
 std::size_t in_triangle(std::size_t i, std::size_t j) {
@@ -74,48 +54,6 @@ Samples undefined_with_risk(Samples values) {
   return values;
 }
 
-/// What does not depend on the rows. Each Average gives the loss first.
-struct Functions {
-  Functions(const Model& model, std::size_t rows)
-      : loss(model),
-        mean_grid(grid_for(model.noise, {loss.value}, 1, rows)),
-        slopes({loss.x, loss.noise, loss.columns}, joined({loss.value}, loss.slope)),
-        product_grid(
-            [this, noise = model.noise, rows] { return grid_for(noise, loss.slope, 2, rows); }) {}
-
-  NoiseGrid grid_for(const std::vector<NoiseVariable>& noise, const Vector& terms,
-                     std::size_t factors, std::size_t rows) const {
-    return noise_grid(noise, Tape(joined(joined(loss.noise, loss.x), loss.columns), terms), factors,
-                      rows);
-  }
-
-  Average compile_hessians() const {
-    Vector terms{loss.value};
-    for (std::size_t i = 0; i < loss.x.size(); ++i) {
-      terms = joined(std::move(terms), gradient(loss.slope[i], slice(loss.x, 0, i + 1)));
-    }
-    return {{loss.x, loss.noise, loss.columns}, terms};
-  }
-
-  /// Its point is x and then the mean gradient, about which the products are taken.
-  Average compile_products() const {
-    const Vector mean = variables("mean", loss.x.size());
-    const Vector error = loss.slope - mean;
-    Vector terms{loss.value};
-    for (std::size_t i = 0; i < error.size(); ++i) {
-      terms = joined(std::move(terms), error[i] * slice(error, 0, i + 1));
-    }
-    return {{joined(loss.x, mean), loss.noise, loss.columns}, terms};
-  }
-
-  TracedLoss loss;
-  NoiseGrid mean_grid;
-  Average slopes;
-  Lazy<NoiseGrid> product_grid;
-  Lazy<Average> hessians{[this] { return compile_hessians(); }};
-  Lazy<Average> products{[this] { return compile_products(); }};
-};
-
 /// Adds Σ weight(k) (g_k − mean)(g_k − mean)ᵀ, where g_k is a sample of `slopes` less its risk.
 void add_scatter(Numbers& sum, const Samples& slopes, const Numbers& mean,
                  const std::function<double(std::size_t)>& weight) {
@@ -137,11 +75,11 @@ void add_scatter(Numbers& sum, const Samples& slopes, const Numbers& mean,
 }  // namespace
 
 struct ExpectedLoss::Parts {
-  std::shared_ptr<const Functions> functions;
+  std::shared_ptr<const CompiledLoss> compiled;
   std::shared_ptr<const Samples> rows;  ///< One empty row without data.
   std::size_t batch;
 
-  std::size_t dimension() const { return functions->loss.x.size(); }
+  std::size_t dimension() const { return compiled->loss.x.size(); }
 
   Samples at_points(const Average& average, const Samples& points, const NoiseGrid& grid) const {
     return undefined_with_risk(
@@ -170,7 +108,7 @@ struct ExpectedLoss::Parts {
   Numbers total_covariance(Numbers point, const Numbers& mean) const {
     point.insert(point.end(), mean.begin(), mean.end());
     const Samples matrix =
-        matrices(at_points(*functions->products, single(point), *functions->product_grid));
+        matrices(at_points(*compiled->products, single(point), *compiled->product_grid));
     Numbers entries;
     for (std::size_t k = 0; k < matrix.dimension(); ++k) {
       entries.push_back(matrix.coordinate(k)[0]);
@@ -180,23 +118,23 @@ struct ExpectedLoss::Parts {
 
   /// The covariance over the noise of the gradient's mean over the rows.
   Numbers covariance_over_noise(const Samples& point, const Numbers& mean) const {
-    const NoiseGrid& grid = *functions->product_grid;
+    const NoiseGrid& grid = *compiled->product_grid;
     Numbers sum(mean.size() * mean.size());
-    add_scatter(sum, functions->slopes({{{&point}, {&grid.nodes}, {rows.get()}}}, each_node), mean,
+    add_scatter(sum, compiled->slopes({{{&point}, {&grid.nodes}, {rows.get()}}}, each_node), mean,
                 [&](std::size_t k) { return grid.weights[k]; });
     return sum;
   }
 
   /// The covariance over the rows of the gradient's mean over the noise.
   Numbers covariance_over_rows(const Samples& point, const Numbers& mean) const {
-    const NoiseGrid& grid = functions->mean_grid;
+    const NoiseGrid& grid = compiled->mean_grid;
     Numbers sum(mean.size() * mean.size());
     for (std::size_t first = 0; first < rows->size(); first += rows_at_once) {
       std::vector<std::size_t> indices(std::min(rows_at_once, rows->size() - first));
       std::iota(indices.begin(), indices.end(), first);
       const Samples part = rows_at(*rows, indices);
       add_scatter(sum,
-                  functions->slopes({{{&point}, {&grid.nodes, grid.weights}, {&part}}}, each_row),
+                  compiled->slopes({{{&point}, {&grid.nodes, grid.weights}, {&part}}}, each_row),
                   mean, [this](std::size_t) { return 1 / static_cast<double>(rows->size()); });
     }
     return sum;
@@ -209,7 +147,7 @@ ExpectedLoss::ExpectedLoss(const Model& model) {
     throw std::invalid_argument("the data must have at least one row");
   }
   parts_ = std::make_shared<const Parts>(
-      Parts{std::make_shared<const Functions>(model, rows->size()), rows, model.batch});
+      Parts{std::make_shared<const CompiledLoss>(model, rows->size()), rows, model.batch});
 }
 
 ExpectedLoss ExpectedLoss::on_fewer_rows(std::size_t rows) const {
@@ -228,28 +166,28 @@ ExpectedLoss ExpectedLoss::on_fewer_rows(std::size_t rows) const {
   }
   ExpectedLoss fewer = *this;
   fewer.parts_ = std::make_shared<const Parts>(
-      Parts{parts_->functions, std::make_shared<const Samples>(rows_at(*parts_->rows, chosen)),
+      Parts{parts_->compiled, std::make_shared<const Samples>(rows_at(*parts_->rows, chosen)),
             parts_->batch});
   return fewer;
 }
 
 double ExpectedLoss::cost() const {
-  const Functions& functions = *parts_->functions;
-  return static_cast<double>(functions.slopes.operations() * functions.mean_grid.weights.size() *
+  const CompiledLoss& compiled = *parts_->compiled;
+  return static_cast<double>(compiled.slopes.operations() * compiled.mean_grid.weights.size() *
                              parts_->rows->size());
 }
 
-bool ExpectedLoss::is_exact() const { return parts_->functions->mean_grid.is_exact; }
+bool ExpectedLoss::is_exact() const { return parts_->compiled->mean_grid.is_exact; }
 
 Samples ExpectedLoss::slopes(const Samples& points) const {
   parts_->require_dimension(points);
-  return parts_->at_points(parts_->functions->slopes, points, parts_->functions->mean_grid);
+  return parts_->at_points(parts_->compiled->slopes, points, parts_->compiled->mean_grid);
 }
 
 Samples ExpectedLoss::hessians(const Samples& points) const {
   parts_->require_dimension(points);
   return parts_->matrices(
-      parts_->at_points(*parts_->functions->hessians, points, parts_->functions->mean_grid));
+      parts_->at_points(*parts_->compiled->hessians, points, parts_->compiled->mean_grid));
 }
 
 ExpectedLoss::GradientNoise ExpectedLoss::gradient_noise(const Numbers& point) const {
@@ -264,7 +202,7 @@ ExpectedLoss::GradientNoise ExpectedLoss::gradient_noise(const Numbers& point) c
     return {total, Numbers(total.size())};
   }
   // The rows of a batch share their noise, so its part of the total does not shrink with it.
-  const bool has_noise = !parts_->functions->loss.noise.empty();
+  const bool has_noise = !parts_->compiled->loss.noise.empty();
   const Numbers shared = has_noise && parts_->batch > 1 ? parts_->covariance_over_noise(at, mean)
                                                         : Numbers(total.size());
   GradientNoise noise{shared, has_noise ? parts_->covariance_over_rows(at, mean) : total};
