@@ -173,6 +173,7 @@ Average::Average(const std::array<Vector, 3>& variables, const Vector& terms)
 
 Samples Average::operator()(const std::array<Axis, 3>& axes, std::size_t kept) const {
   std::vector<Input> inputs;
+  inputs.reserve(axes.size());
   std::size_t slot = outputs_ + 1;
   for (const Axis& axis : axes) {
     inputs.push_back({axis, std::exchange(slot, slot + axis.values->dimension())});
