@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <deque>
 #include <system_error>
@@ -19,6 +20,15 @@ namespace {
 std::string quoted(std::string_view cell) {
   const std::size_t beyond = skip_characters(cell, 40).size();
   return fmt::format("'{}{}'", cell.substr(0, cell.size() - beyond), beyond > 0 ? "..." : "");
+}
+
+bool is_summary_label(std::string_view cell) {
+  cell.remove_suffix(cell.ends_with(':') ? 1 : 0);
+  constexpr std::array<std::string_view, 6> labels{"total", "totals", "grand total",
+                                                   "sum",   "mean",   "average"};
+  return std::ranges::any_of(labels, [&](std::string_view label) {
+    return std::ranges::equal(cell, label, {}, [](unsigned char c) { return std::tolower(c); });
+  });
 }
 
 // Collects the numbers of the used columns.
@@ -62,6 +72,13 @@ class Table {
       const std::size_t column = header_.matches[j][0];
       columns_[j].push_back(number(row, column, cells[column]));
     }
+    const auto label = std::ranges::find_if(cells, is_summary_label);
+    if (label == cells.end()) {
+      // Labels among the data are categories, not summaries.
+      has_categories_ = has_categories_ || summary_.row > 0;
+    } else if (summary_.row == 0) {
+      summary_ = {row, static_cast<std::size_t>(label - cells.begin()), *label};
+    }
   }
 
   Samples samples() const {
@@ -69,17 +86,23 @@ class Table {
       throw InputError(
           fmt::format("{}: there is no data under the header in row {}.", path_, header_.row));
     }
+    if (summary_.row > header_.row + 1 && !has_categories_) {
+      fail(summary_.row, summary_.column,
+           fmt::format("{} marks a summary of the rows above, not data. Delete the row, or change "
+                       "this cell.",
+                       quoted(summary_.cell)));
+    }
     // Semicolons between the cells are the sign of a region with decimal commas.
     const char usual = header_.separator == ';' && least_width_ > 1 ? ',' : '.';
     for (const char mark : {'.', ','}) {
       const Seen& own = seen_[mark == ',' ? 1 : 0];
       const Seen& other = seen_[mark == ',' ? 0 : 1];
-      if (own.row > 0 && (other.is_sure || (!own.is_sure && mark != usual))) {
+      if (own.doubt.row > 0 && (other.is_sure || (!own.is_sure && mark != usual))) {
         fail(
-            own.row, own.column,
+            own.doubt.row, own.doubt.column,
             fmt::format(
                 R"({} is ambiguous: the '{}' may be a decimal mark or set off thousands. Add decimal = "." or decimal = "," to [data].)",
-                quoted(own.cell), mark));
+                quoted(own.doubt.cell), mark));
       }
     }
     Samples result(columns_.size(), columns_[0].size());
@@ -97,12 +120,16 @@ class Table {
   }
 
  private:
-  // Of one decimal mark: whether some number surely has it, and the first that may.
-  struct Seen {
-    bool is_sure = false;
+  struct Place {
     std::size_t row = 0;
     std::size_t column = 0;
     std::string cell;
+  };
+
+  // Of one decimal mark: whether some number surely has it, and the first that may.
+  struct Seen {
+    bool is_sure = false;
+    Place doubt;
   };
 
   double number(std::size_t row, std::size_t column, const std::string& cell) {
@@ -111,8 +138,8 @@ class Table {
       refuse(row, column, cell);
     }
     Seen& seen = seen_[read->mark == ',' ? 1 : 0];
-    if (read->is_ambiguous && seen.row == 0) {
-      seen = {seen.is_sure, row, column, cell};
+    if (read->is_ambiguous && seen.doubt.row == 0) {
+      seen.doubt = {row, column, cell};
     }
     seen.is_sure = seen.is_sure || (read->mark != 0 && !read->is_ambiguous);
     return read->value;
@@ -138,6 +165,8 @@ class Table {
   std::vector<std::deque<double>> columns_;
   std::size_t least_width_;  // Up to the last header that is not empty.
   std::array<Seen, 2> seen_;
+  Place summary_;
+  bool has_categories_ = false;
 };
 
 }  // namespace
@@ -147,8 +176,9 @@ CsvFile::CsvFile(std::string path, const std::vector<std::string>& wanted)
   next_block();
   if (block_.starts_with("\xFF\xFE") || block_.starts_with("\xFE\xFF") ||
       block_.find('\0') != std::string::npos) {
-    throw InputError(path_ +
-                     ": this is UTF-16 or a workbook, not plain text. Save it as \"CSV UTF-8\".");
+    throw InputError(
+        path_ +
+        ": this is UTF-16, a workbook, or another file with NUL bytes. Save it as \"CSV UTF-8\".");
   }
   if (const std::string_view mark = "\uFEFF"; block_.starts_with(mark)) {
     block_.erase(0, mark.size());

@@ -79,7 +79,9 @@ std::string by_variable(const Minimum& minimum, const Strings& names, const Styl
   const auto add = [&](const std::string& heading, const std::vector<double>& matrix) {
     const std::size_t width = d <= most_matrix_rows ? d : 1;
     for (std::size_t j = 0; j < width && !matrix.empty(); ++j) {
-      columns.push_back({j > 0 ? "" : (width == d ? heading : "diag " + heading), true});
+      columns.push_back(
+          {width > 1 ? fmt::format("{}[{}]", heading, names[j]) : (d == 1 ? "" : "diag ") + heading,
+           true});
       for (std::size_t i = 0; i < d; ++i) {
         rows[i].cells.push_back({rough(matrix[i * d + (width == d ? j : i)])});
       }
@@ -170,7 +172,8 @@ std::string findings_text(const MinimaReport& report, const Style& style) {
                        "'predicted' and 'observed' are "
                        "Cov(x_n)/eta_n of the chains that arrived: the algorithm's spread, not a "
                        "standard error. "
-                       "--json has every matrix in full{}.",
+                       "They agree only once most chains have arrived. --json has every matrix in "
+                       "full{}.",
                        minima.size() > most_detailed
                            ? fmt::format(", also for the minima after the first {}", most_detailed)
                            : ""),
