@@ -69,6 +69,7 @@ void read_data_table(const TomlFile& file, const TomlValue& table, const Declara
                                     most_columns, columns.size()));
   }
   std::vector<std::string> wanted;
+  wanted.reserve(columns.size());
   for (const UsedName& column : columns) {
     wanted.push_back(renamed.contains(column.name) ? file.string(renamed.at(column.name))
                                                    : column.name);
