@@ -88,7 +88,7 @@ Findings find_minima(const Model& model, const Run& run, const SearchSettings& s
   const ExpectedLoss loss(model);
   const Refinement refinement = settings.as_published
                                     ? cluster_means(model, loss, findings.ends, settings.seed)
-                                    : refine(model, loss, findings.ends);
+                                    : refine(model, loss, findings.ends, settings.seed);
   const auto examined = static_cast<double>(refinement.labels.size());
   for (const auto& [fate, count] : refinement.failures) {
     findings.unexplained += count;

@@ -28,7 +28,7 @@ struct Minimum {
   std::vector<double> chain_covariance;
   /// Cov(x_n)/η_n among the chains that arrived; empty if too few did.
   std::vector<double> observed_covariance;
-  std::size_t arrived = 0;
+  std::size_t arrived = 0;  ///< Counted only where mu is positive and the minimum is isolated.
   std::vector<double> standard_errors;  ///< Empty without data.
   double mu = 0;                        ///< The least eigenvalue across the set of minima.
   double L = 0;
@@ -43,7 +43,7 @@ struct Findings {
   Run run;
   std::vector<Minimum> minima;  ///< Lowest risk first.
   std::size_t diverged = 0;
-  std::size_t unexplained = 0;  ///< Finite chains that led to no minimum.
+  std::size_t unexplained = 0;  ///< Finite chains that were refined and led to no minimum.
   /// A basin that draws this share of the chains or more is missed with probability 1% at most.
   double largest_missed_share = 0;
   /// What the user should know or change, in whole sentences.

@@ -45,6 +45,21 @@ Point damped_step(const std::vector<Mode>& modes, const Point& slopes, double da
   return step;
 }
 
+// The part of Newton's step that `slopes_along` hides in a very narrow valley. Rounding may not be
+// as bad as feared there, so it is worth a few tries.
+Point hidden_step(const std::vector<Mode>& modes, const Point& slopes, const Site& at) {
+  Point step(slopes.size());
+  for (std::size_t i = 0; i < step.size(); ++i) {
+    const auto& [value, v] = modes[i];
+    const double along = -inner(v, at.gradient) / value;
+    if (slopes[i] == 0 && value > resolved_curvature * gross_form(at.hessian, v) &&
+        std::abs(along) < largest_radius) {
+      step = moved(std::move(step), along, v);
+    }
+  }
+  return step;
+}
+
 // The least damping that keeps the step along every mode within the radius.
 double damping_for(const std::vector<Mode>& modes, const Point& slopes, double radius) {
   double damping = 0;
@@ -91,11 +106,22 @@ class Walker {
       promise_ -= along[i] * (slopes[i] + modes_[i].value * along[i] / 2);
       reach_ = std::max(reach_, std::abs(along[i]));
     }
+    if (has_converged()) {
+      const Point hidden = hidden_step(modes_, slopes, at());
+      has_more_ = length(hidden) > final_step;
+      // The first try waits for the Hessian on the floor itself, where a level direction shows.
+      step_ = moved(std::move(step_), last_tries_ > 0 ? 1 : 0, hidden);
+    }
   }
 
   void judge(Site next, double remoteness) {
     const bool is_defined = !std::isnan(next.risk);
-    if (newton_length_ <= final_step && !is_sliding_) {
+    if (has_converged() && is_defined && has_more_ && ++last_tries_ < 6) {
+      at() = std::move(next);
+      modes_.clear();
+      return;
+    }
+    if (has_converged()) {
       if (is_defined) {
         next.hessian = std::move(at().hessian);
         at() = std::move(next);
@@ -114,6 +140,8 @@ class Walker {
   }
 
  private:
+  bool has_converged() const { return newton_length_ <= final_step && !is_sliding_; }
+
   // The fall in risk. Where rounding would hide it, the trapezoid rule on the gradients gives it.
   double gain(const Site& next) {
     const double fall = at().risk - next.risk;
@@ -155,6 +183,8 @@ class Walker {
   double reach_ = 0;    // The step's largest part along a mode.
   double last_reach_ = 0;
   int idle_steps_ = 0;
+  int last_tries_ = 0;  // Of `hidden_step`.
+  bool has_more_ = false;
   bool is_sliding_ = false;  // Off a saddle, where the gradient shows no way.
   bool is_done_ = false;
 };

@@ -23,6 +23,9 @@ struct Descent {
 /// Beyond this remoteness a point counts as infinite.
 inline constexpr double horizon = 1e8;
 
+/// An eigenvalue above this share of its `gross_form` is more than rounding.
+inline constexpr double resolved_curvature = 1e-14;
+
 /// Newton's method in a trust region, from all starts at once. It takes the Hessian's eigenvalues
 /// by their size (Dauphin et al., 2014), so that saddles repel it. The region starts small and
 /// grows only while the quadratic model holds, so that a descent keeps to its basin.

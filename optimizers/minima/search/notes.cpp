@@ -53,11 +53,16 @@ std::vector<std::string> notes_on(const Findings& findings, const Refinement& re
   const auto has_one_chain = [&](const Minimum& minimum) {
     return minimum.share * static_cast<double>(examined) < 1.5;
   };
-  if (const auto rare = std::ranges::count_if(findings.minima, has_one_chain); rare > 1) {
-    notes.push_back(fmt::format(
-        "{} minima drew one chain each, so there are probably more. Narrow the ranges or run more "
-        "chains.",
-        rare));
+  if (std::ranges::any_of(findings.minima, [](const Minimum& m) { return m.share == 0; })) {
+    notes.emplace_back(
+        "A minimum with a share of 0 drew no chain. Descending from points of the box found it.");
+  }
+  if (const auto rare = std::ranges::count_if(findings.minima, has_one_chain); rare > 2) {
+    notes.push_back(
+        fmt::format("{} minima drew one chain or none, so there are probably more. Narrow the "
+                    "ranges or run more "
+                    "chains.",
+                    rare));
   }
   if (std::ranges::any_of(findings.minima, [](const Minimum& m) { return m.mu <= 0; })) {
     notes.emplace_back("Where mu is not positive, the theory predicts no covariance and no rate.");

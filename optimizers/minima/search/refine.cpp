@@ -8,6 +8,8 @@ namespace sgdcheck::minima {
 namespace {
 
 constexpr double work_budget = 1e10;
+constexpr double scouting_budget = 2e9;
+constexpr std::size_t scouts = 1024;
 constexpr std::size_t first_batch = 32;
 constexpr std::size_t largest_batch = 512;
 constexpr std::size_t most_critical_points = 1000;
@@ -25,8 +27,9 @@ class Catalogue {
   Catalogue(const Model& model, const ExpectedLoss& loss) : landscape_(model, loss) {}
 
   bool is_spent() const {
-    return landscape_.work() > work_budget || entries_.size() >= most_critical_points;
+    return landscape_.work() > budget_ || entries_.size() >= most_critical_points;
   }
+  void allow(double more_work) { budget_ = landscape_.work() + more_work; }
 
   std::vector<Destination> follow(std::vector<Point> starts) {
     for (Point& start : starts) {
@@ -131,6 +134,7 @@ class Catalogue {
 
   Landscape landscape_;
   std::vector<Entry> entries_;
+  double budget_ = work_budget;
   int minima_ = 0;
 };
 
@@ -155,6 +159,16 @@ Destinations follow_chains(const Model& model, const Samples& ends, Catalogue& c
     }
   }
   return result;
+}
+
+// Chains can jump over a narrow well or be shaken out of a shallow one; a descent is not.
+void scout(const Model& model, std::uint64_t seed, Catalogue& catalogue) {
+  catalogue.allow(scouting_budget);
+  const std::vector<Point> starts = points_in_box(model, scouts, seed);
+  for (auto first = starts.begin(); first != starts.end() && !catalogue.is_spent();
+       first += first_batch) {
+    catalogue.follow({first, first + first_batch});
+  }
 }
 
 // Moves the destinations from the minima of a subset of the rows to those of all rows.
@@ -187,10 +201,14 @@ bool has_diverged(const Model& model, const Samples& ends, std::size_t chain) {
   return false;
 }
 
-Refinement refine(const Model& model, const ExpectedLoss& loss, const Samples& ends) {
+Refinement refine(const Model& model, const ExpectedLoss& loss, const Samples& ends,
+                  std::uint64_t seed) {
   const ExpectedLoss cheap = stand_in(model, loss);
   Catalogue catalogue(model, cheap);
   Destinations destinations = follow_chains(model, ends, catalogue);
+  if (std::ranges::any_of(destinations, [](const auto& found) { return found.has_value(); })) {
+    scout(model, seed, catalogue);
+  }
   Refinement result{.minima = catalogue.minima()};
   if (cheap.cost() < loss.cost()) {
     Catalogue exact(model, loss);

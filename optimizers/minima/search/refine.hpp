@@ -21,7 +21,9 @@ struct Refinement {
 bool has_diverged(const Model& model, const Samples& ends, std::size_t chain);
 
 /// Refines chains in order until none is left or the budget is spent: on a subset of the rows if
-/// there are many, and then the distinct results on all rows.
-Refinement refine(const Model& model, const ExpectedLoss& loss, const Samples& ends);
+/// there are many, and then the distinct results on all rows. Descents from points of the box look
+/// for the minima that no chain reached.
+Refinement refine(const Model& model, const ExpectedLoss& loss, const Samples& ends,
+                  std::uint64_t seed);
 
 }  // namespace sgdcheck::minima

@@ -40,15 +40,36 @@ double risk_error_at(Landscape& landscape, const Site& site) {
   return 100 * scatter + 1e-12 * std::abs(site.risk);
 }
 
-// Those in which the curvature is not positive, is lost in rounding, or is different close by.
-std::vector<Point> doubtful_directions(Landscape& landscape, const Site& site) {
-  Site near{.point = moved(site.point, 1e-5, generic_direction(site.point.size(), 0))};
-  landscape.add_hessians({&near});
+// Whether the gradient on both sides, at this distance, is that of a parabola with its vertex here.
+bool is_parabolic(Landscape& landscape, const Site& site, const Mode& mode, double offset) {
+  const Point& v = mode.direction;
+  if (std::abs(inner(site.gradient, v)) > 0.1 * mode.value * offset) {
+    return false;
+  }
+  const auto sides = landscape.sites({moved(site.point, offset, v), moved(site.point, -offset, v)});
+  return std::ranges::all_of(sides, [&](const Site& side) {
+    const double predicted = mode.value * inner(moved(side.point, -1, site.point), v);
+    const double found = inner(moved(side.gradient, -1, site.gradient), v);
+    return std::abs(found - predicted) < 0.1 * std::abs(predicted);
+  });
+}
+
+// Those in which the curvature is not positive, is lost in rounding, or is different close by. The
+// closer the look, the further the curvature must stand above rounding.
+std::vector<Point> doubtful_directions(Landscape& landscape, Survey& found) {
+  const Site& site = found.site;
   std::vector<Point> directions;
-  for (const auto& [value, v] : modes_of(site.hessian)) {
-    const double change = std::abs(inner(v, times(near.hessian, v)) - value);
-    if (!(value > 1e-8 * gross_form(site.hessian, v) && change < 0.1 * value)) {
-      directions.push_back(v);
+  for (const Mode& mode : modes_of(site.hessian)) {
+    const double gross = gross_form(site.hessian, mode.direction);
+    const bool is_firm =
+        (mode.value > 1e-8 * gross && is_parabolic(landscape, site, mode, 1e-5)) ||
+        (mode.value > 1e-6 * gross && is_parabolic(landscape, site, mode, 1e-7)) ||
+        (mode.value > resolved_curvature * gross && is_parabolic(landscape, site, mode, 1e-2));
+    if (is_firm) {
+      // Rounding blurs the place of a minimum along a narrow valley.
+      found.radius = std::max(found.radius, std::min(least_extent, 1e-15 * gross / mode.value));
+    } else {
+      directions.push_back(mode.direction);
     }
   }
   return directions;
@@ -139,7 +160,7 @@ Survey survey(Landscape& landscape, Site site) {
   result.risk_error = risk_error_at(landscape, at);
   result.radius = 1e-6 * landscape.remoteness(at.point);
   result.trail = {at.point};
-  for (const Point& direction : doubtful_directions(landscape, at)) {
+  for (const Point& direction : doubtful_directions(landscape, result)) {
     if (result.kind == Survey::Kind::minimum) {
       explore(landscape, direction, result);
     }
