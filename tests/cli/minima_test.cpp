@@ -32,6 +32,7 @@ nlohmann::json expect_minima(const std::string& name, const std::vector<Point>& 
     found.push_back(minimum.at("point"));
   }
   std::vector<testing::Matcher<Point>> near;
+  near.reserve(known.size());
   for (const Point& point : known) {
     near.emplace_back(Pointwise(DoubleNear(1e-6), point));
   }
