@@ -5,6 +5,7 @@ project(sgdcheck VERSION 0.1.0 LANGUAGES CXX
 option(SGDCHECK_PROGRAM "Build the program and the papers' claims" ${PROJECT_IS_TOP_LEVEL})
 option(SGDCHECK_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SGDCHECK_BENCH "Build the benchmarks" OFF)
+option(SGDCHECK_MPI "Let the program spread its chains over the ranks of Open MPI" OFF)
 option(SGDCHECK_WERROR "Treat warnings as errors" OFF)
 option(SGDCHECK_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

@@ -1,5 +1,7 @@
-# Commands register themselves, as claims do. The tests link all of this but main.cpp.
-sgdcheck_layer(cli OBJECT EXCEPT ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp ${report_sources}
+file(GLOB mpi_sources CONFIGURE_DEPENDS mpi/*.cpp)
+
+# Commands register themselves, as claims do. The tests link all of this but main.cpp and mpi/.
+sgdcheck_layer(cli OBJECT EXCEPT ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp ${mpi_sources} ${report_sources}
                USES properties reports)
 target_link_libraries(sgdcheck_cli PRIVATE
   Boost::headers CLI11::CLI11 TBB::tbb fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
@@ -13,7 +15,14 @@ set_source_files_properties(
 set_source_files_properties(program/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS SGDCHECK_VERSION="${PROJECT_VERSION}")
 
-add_executable(sgdcheck main.cpp)
+if(SGDCHECK_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  add_executable(sgdcheck ${mpi_sources})
+  target_link_libraries(sgdcheck PRIVATE MPI::MPI_CXX)
+else()
+  add_executable(sgdcheck main.cpp)
+endif()
 add_executable(sgdcheck::program ALIAS sgdcheck)
 sgdcheck_compile_options(sgdcheck)
 target_link_libraries(sgdcheck PRIVATE sgdcheck::cli sgdcheck::properties)

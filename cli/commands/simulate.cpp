@@ -16,20 +16,20 @@ namespace {
 constexpr std::size_t chains_per_part = 16'384;
 
 // Returns how many chains diverged.
-std::size_t stream_chains(const minima::Model& model, const minima::Run& run, std::uint64_t seed) {
+std::size_t stream_chains(const minima::Model& model, const minima::Run& run, std::uint64_t seed,
+                          const Destination::Append& append, bool shows_progress) {
   const Process process = minima::chains_of(model, run);
-  const Destination out("-");
   std::optional<Progress> progress;
-  if (!is_terminal(stdout)) {
+  if (shows_progress) {
     progress.emplace((run.chains + chains_per_part - 1) / chains_per_part, "parts");
   }
-  out.write(fmt::format("{}\n", fmt::join(variable_names(model), ",")));
+  append(fmt::format("{}\n", fmt::join(variable_names(model), ",")));
   std::size_t diverged = 0;
   for (std::size_t first = 0; first < run.chains; first += chains_per_part) {
     const Samples ends = simulate(
         process, {std::min(chains_per_part, run.chains - first), run.steps, first}, {seed});
     diverged += count_diverged(ends);
-    out.write(chains_csv(ends));
+    append(chains_csv(ends));
     if (progress) {
       progress->advance();
     }
@@ -38,6 +38,7 @@ std::size_t stream_chains(const minima::Model& model, const minima::Run& run, st
 }
 
 Status simulate_problem(const Arguments& arguments) {
+  const Destination out(arguments.value("--output").value_or("-"));
   const std::uint64_t seed = read_settings(arguments).seed;
   const ProblemFile problem = read_problem_file(arguments);
   const minima::RunRequest& request = problem.request;
@@ -45,7 +46,12 @@ Status simulate_problem(const Arguments& arguments) {
   if (!request.step_size || !request.decay || !request.chains || !request.steps) {
     fmt::print(stderr, "sgdcheck: the run is {}\n", run_text(run));
   }
-  if (const std::size_t diverged = stream_chains(problem.model, run, seed); diverged > 0) {
+  const bool shows_progress = !out.is_standard_output() || !is_terminal(stdout);
+  std::size_t diverged = 0;
+  out.write_pieces([&](const Destination::Append& append) {
+    diverged = stream_chains(problem.model, run, seed, append, shows_progress);
+  });
+  if (diverged > 0) {
     fmt::print(stderr,
                "sgdcheck: {} of {} chains diverged; their rows have nan or inf. Try a smaller "
                "--step-size, or ranges where the loss is defined.\n",
@@ -57,7 +63,10 @@ Status simulate_problem(const Arguments& arguments) {
 const RegisteredCommand command{{
     .name = "simulate",
     .summary = "Run chains on your own loss, and write their end points as CSV",
-    .options = joined({problem_options(), {seed_option(), threads_option()}}),
+    .options = joined({problem_options(),
+                       {seed_option(),
+                        threads_option(),
+                        {"--output", "FILE", "Write the CSV here, once it is complete"}}}),
     .examples = {{"fit.toml > ends.csv", "one row for each chain"},
                  {"fit.toml --chains 1e7 --steps 50", "streamed, in constant memory"}},
     .run = simulate_problem,

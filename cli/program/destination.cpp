@@ -10,6 +10,8 @@
 #include <system_error>
 #include <utility>
 
+#include <sgdcheck/optimizers/ensemble/ranks.hpp>
+
 namespace sgdcheck::cli {
 namespace {
 
@@ -25,7 +27,7 @@ void require(bool success) {
   throw std::runtime_error(fmt::format("cannot write '{}': {}", name, error.code().message()));
 }
 
-void write_file(const fs::path& path, const std::string& text) {
+void write_file(const fs::path& path, const auto& text) {
   std::ofstream file(path, std::ios::binary);
   file << text;
   file.close();
@@ -46,10 +48,24 @@ struct Draft {
   fs::path path;
 };
 
+void replace_file(const fs::path& path, const auto& text, std::uintmax_t size) {
+  const Draft draft(path);
+  write_file(draft.path, text);
+  require(fs::file_size(draft.path) == size);  // A copy between streams can stop short in silence.
+  if (fs::exists(path)) {
+    fs::permissions(draft.path, fs::status(path).permissions());
+  }
+  fs::rename(draft.path, path);
+}
+
 }  // namespace
 
 Destination::Destination(std::string name) : name_(std::move(name)) {
   if (name_ == "-" || name_ == "/dev/stdout") {
+    return;
+  }
+  if (ranks().index() > 0) {
+    path_ = name_;  // The folder need not exist on this rank's machine.
     return;
   }
   try {
@@ -68,21 +84,41 @@ Destination::Destination(std::string name) : name_(std::move(name)) {
 }
 
 void Destination::write(const std::string& text) const {
+  if (ranks().index() > 0) {
+    return;
+  }
   try {
     if (is_standard_output()) {
       require((std::cout << text << std::flush).good());
     } else if (fs::is_other(path_)) {
       write_file(path_, text);
     } else {
-      const Draft draft(path_);
-      write_file(draft.path, text);
-      if (fs::exists(path_)) {
-        fs::permissions(draft.path, fs::status(path_).permissions());
-      }
-      fs::rename(draft.path, path_);
+      replace_file(path_, text, text.size());
     }
   } catch (const std::system_error& error) {
     refuse(is_standard_output() ? "standard output" : name_, error);
+  }
+}
+
+void Destination::write_pieces(const std::function<void(const Append&)>& produce) const {
+  if (is_standard_output() || ranks().index() > 0) {
+    produce([&](const std::string& piece) { write(piece); });
+    return;
+  }
+  try {
+    // The pieces wait in a file that has lost its name, so a killed run leaves nothing behind.
+    const bool in_place = fs::is_other(path_);
+    std::fstream file =
+        in_place ? std::fstream(path_, std::ios::out)
+                 : std::fstream(Draft(path_).path, std::ios::in | std::ios::out | std::ios::trunc);
+    require(file.good());
+    produce([&](const std::string& piece) { require((file << piece << std::flush).good()); });
+    if (!in_place) {
+      const auto size = static_cast<std::uintmax_t>(file.tellp());
+      replace_file(path_, file.seekg(0).rdbuf(), size);
+    }
+  } catch (const std::system_error& error) {
+    refuse(name_, error);
   }
 }
 

@@ -12,15 +12,48 @@
 #include <sgdcheck/cli/reports/junit.hpp>
 #include <sgdcheck/cli/reports/verdicts.hpp>
 #include <sgdcheck/cli/terminal/progress.hpp>
+#include <sgdcheck/optimizers/ensemble/ranks.hpp>
 
 namespace sgdcheck::cli {
 namespace {
+
+using OnResult = std::function<void(const Result&)>;
+
+// All ranks judge the statistical claims together, one at a time so that their ensembles match.
+// The other claims are left to rank 0, which alone reports.
+std::vector<Result> verify_on_ranks(const std::vector<const Claim*>& claims,
+                                    const Settings& settings, const OnResult& on_result) {
+  std::map<const Claim*, Result> by_claim;
+  std::vector<const Claim*> others;
+  for (const Claim* claim : claims) {
+    if (claim->evidence == Evidence::statistical) {
+      on_result(by_claim[claim] = verify(*claim, settings));
+    } else {
+      others.push_back(claim);
+    }
+  }
+  if (ranks().index() > 0) {
+    return {};
+  }
+  const WorkingWith alone;
+  for (const Result& result : verify_all(others, settings, on_result)) {
+    by_claim[result.claim] = result;
+  }
+  std::vector<Result> results;
+  results.reserve(claims.size());
+  for (const Claim* claim : claims) {
+    results.push_back(by_claim.at(claim));
+  }
+  return results;
+}
 
 Report judge_in_parallel(const std::vector<const Claim*>& claims, const Settings& settings,
                          const Replay& replay, Origin origin) {
   Progress progress(claims.size(), "claims");
   Report report{settings, replay};
-  report.results = verify_all(claims, settings, [&](const Result&) { progress.advance(); });
+  const OnResult advance = [&](const Result&) { progress.advance(); };
+  report.results = ranks().count() > 1 ? verify_on_ranks(claims, settings, advance)
+                                       : verify_all(claims, settings, advance);
   report.seconds = progress.seconds();
   report.origin = origin;
   return report;
@@ -55,6 +88,9 @@ Status judge_and_report(const Arguments& arguments,
                         const std::function<Report(const Settings&)>& judge) {
   const Outputs outputs(arguments);
   const Report report = judge(read_settings(arguments));
+  if (ranks().index() > 0) {
+    return Status::as_expected;
+  }
 
   outputs.print(verdicts_text(report, Style::of(stdout)));
   if (outputs.takes_standard_output()) {

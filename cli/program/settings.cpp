@@ -8,6 +8,8 @@
 #include <random>
 #include <stdexcept>
 
+#include <sgdcheck/optimizers/ensemble/ranks.hpp>
+
 namespace sgdcheck::cli {
 namespace {
 
@@ -62,6 +64,7 @@ Settings read_settings(const Arguments& arguments) {
   if (const auto text = arguments.value("--seed")) {
     settings.seed = parse_seed("--seed", *text);
     if (*text == "random") {
+      settings.seed = ranks().first_value(settings.seed);
       fmt::print(stderr, "sgdcheck: the seed is {}\n", settings.seed);
     }
   }
