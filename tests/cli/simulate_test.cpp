@@ -44,6 +44,20 @@ TEST(Simulate, ReadsColumnsThroughDefinitionsAndKeepsAllDigits) {
   EXPECT_THAT(outcome.out, testing::MatchesRegex("a\n(0\\.83333333333333[0-9]+\n){3}"));
 }
 
+TEST(Simulate, ReplacesAnOutputFileOnlyWhenItSucceeds) {
+  const std::string problem = "loss = 'x^2'\n[variables]\nx = [5, 6]\n" + run;
+  const ScratchFolder folder;
+  const std::string file = folder.write("ends.csv", "earlier");
+  EXPECT_EQ(simulate_text("loss = 'x^'", {"--output", file}).status, 2);
+  EXPECT_EQ(folder.read("ends.csv"), "earlier");
+
+  const Outcome outcome = simulate_text(problem, {"--chains", "2e4", "--output", file});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.out, "");
+  EXPECT_TRUE(folder.read("ends.csv") == simulate_text(problem, {"--chains", "2e4"}).out);
+  EXPECT_THAT(folder.names(), testing::ElementsAre("ends.csv"));
+}
+
 TEST(Simulate, KeepsAndCountsDivergedChains) {
   const Outcome outcome = simulate_text("loss = 'x^4'\n[variables]\nx = [5, 6]\n" + run);
   EXPECT_EQ(outcome.status, 0);
