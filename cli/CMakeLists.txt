@@ -15,6 +15,16 @@ set_source_files_properties(
 set_source_files_properties(program/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS SGDCHECK_VERSION="${PROJECT_VERSION}")
 
+find_file(SGDCHECK_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED
+          DOC "Chart.js 3, which goes into each HTML report (libjs-chart.js)")
+file(GLOB page_files CONFIGURE_DEPENDS html/*)
+set(embed_page ${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake)
+add_custom_command(OUTPUT html_template.cpp
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/html -DCHART_JS=${SGDCHECK_CHART_JS}
+          -DOUTPUT=html_template.cpp -P ${embed_page}
+  DEPENDS ${page_files} ${SGDCHECK_CHART_JS} ${embed_page} VERBATIM)
+target_sources(sgdcheck_cli PRIVATE html_template.cpp)
+
 if(SGDCHECK_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI REQUIRED COMPONENTS CXX)

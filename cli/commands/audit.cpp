@@ -16,6 +16,7 @@ const RegisteredCommand command{{
     .examples = {{"", "every claim"},
                  {"pl/ clt/theorem-1", "one paper, and one theorem of the other"},
                  {"--seed random --deep", "look harder, at new cases"},
+                 {"--html audit.html", "a page to read"},
                  {"--json audit.json --junit audit.xml", "reports for scripts and for CI"}},
     .run = audit,
 }};

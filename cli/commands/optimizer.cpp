@@ -68,6 +68,7 @@ Status gate(const Arguments& arguments) {
     const std::vector<const Claim*> selected = only(laws->claims(), arguments.values("--only"));
     Progress progress(selected.size(), "laws");
     Report report{settings, replay_of(arguments)};
+    report.origin = Origin::optimizer;
     report.convention = laws->convention();
     for (const Claim* law : selected) {
       report.results.push_back(laws->verify(*law, settings));

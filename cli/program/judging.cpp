@@ -8,6 +8,7 @@
 #include <sgdcheck/cli/program/outputs.hpp>
 #include <sgdcheck/cli/program/settings.hpp>
 #include <sgdcheck/cli/reports/explanation.hpp>
+#include <sgdcheck/cli/reports/html.hpp>
 #include <sgdcheck/cli/reports/json.hpp>
 #include <sgdcheck/cli/reports/junit.hpp>
 #include <sgdcheck/cli/reports/verdicts.hpp>
@@ -75,7 +76,9 @@ void refuse_contradictions(const Report& report) {
 
 }  // namespace
 
-Options judging_options() { return joined({settings_options(), {json_option(), junit_option()}}); }
+Options judging_options() {
+  return joined({settings_options(), {json_option(), junit_option(), html_option()}});
+}
 
 Status judge_and_report(const std::vector<const Claim*>& claims, const Arguments& arguments,
                         const Replay& replay, Origin origin) {
@@ -98,6 +101,9 @@ Status judge_and_report(const Arguments& arguments,
   }
   outputs.write(json_option(), report_json(report));
   outputs.write(junit_option(), report_junit(report));
+  if (outputs.wants(html_option())) {
+    outputs.write(html_option(), report_html(report));
+  }
   if (report.origin == Origin::claims_file) {
     refuse_contradictions(report);
   }

@@ -9,9 +9,10 @@ namespace sgdcheck::cli {
 
 Option json_option() { return {"--json", "FILE", "Write JSON (- is standard output)"}; }
 Option junit_option() { return {"--junit", "FILE", "Write JUnit XML (- is standard output)"}; }
+Option html_option() { return {"--html", "FILE", "Write a web page (- is standard output)"}; }
 
 Outputs::Outputs(const Arguments& arguments) {
-  for (const Option& format : {json_option(), junit_option()}) {
+  for (const Option& format : {json_option(), junit_option(), html_option()}) {
     if (const auto name = arguments.value(format.name)) {
       const Destination destination(*name);
       for (const auto& [other, taken] : by_option_) {

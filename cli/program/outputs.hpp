@@ -10,6 +10,7 @@ namespace sgdcheck::cli {
 
 Option json_option();
 Option junit_option();
+Option html_option();
 
 /// The destinations of a command's reports. Make it before the work starts.
 class Outputs {
@@ -19,6 +20,8 @@ class Outputs {
 
   /// Whether a report goes to standard output, which then carries nothing else.
   bool takes_standard_output() const;
+  /// Whether the user asked for the report of this option.
+  bool wants(const Option& format) const { return by_option_.contains(format.name); }
   /// Shows text to the user, unless a report takes standard output.
   void print(const std::string& text) const;
   /// Writes the report of this option, if the user asked for it.

@@ -14,7 +14,7 @@ using Replay = std::function<std::vector<std::string>(const Claim& claim,
                                                       const std::vector<std::string>& options)>;
 
 /// Whose claims they are. A user's are reported in more detail, and can be wrong input.
-enum class Origin : std::uint8_t { built_in, claims_file };
+enum class Origin : std::uint8_t { built_in, claims_file, optimizer };
 
 /// The results of a run, from which every kind of report is written.
 struct Report {
