@@ -53,7 +53,7 @@ function inequalityList(inequalities) {
 function measurementTable(measurements) {
   const range = ({ low, high, exact }) =>
     `[${number(low)}, ${number(high)}], ${exact ? "exact" : "asymptotic"}`;
-  return table(["part", "measured", "predicted", "interval"],
+  return table(["part", "measured", "target", "interval"],
     measurements.map(({ part, value, target, interval }) =>
       [part, number(value), number(target), interval ? range(interval) : "not sampled"]));
 }
@@ -65,6 +65,7 @@ function claimFacts(claim, claims) {
       ? claimLink(id)
       : el("span", { class: "muted" }, `${id} (not in this run)`)));
   const dependents = claims.filter((other) => other.rests_on.includes(claim.id));
+  const corrected = claims.filter((other) => `${claim.id}/`.startsWith(`${other.id}/as-printed/`));
   const facts = [
     ["Source", claim.source],
     ["Verdict", `${claim.verdict} (expected: ${claim.expected})`],
@@ -76,6 +77,7 @@ function claimFacts(claim, claims) {
     ["Figures", claim.figures &&
       Object.entries(claim.figures).map(([name, x]) => el("div", {}, `${name}: ${number(x)}`))],
     ["Note", claim.note],
+    ["Corrected as", links(corrected.map((other) => other.id))],
     ["Rests on", links(claim.rests_on)],
     ["Needed by", links(dependents.map((other) => other.id))],
     ["Replay", el("code", { class: "command" }, claim.replay)],

@@ -25,20 +25,24 @@ function claimsSummary(report, unexpected) {
     el("ul", { class: "counts" }, counts),
     report.convention && el("p", {}, "The update rule seen: ", el("code", {}, report.convention)),
     el("p", { class: "muted" }, `Seed ${report.seed}${report.deep ? ", deep run" : ""}. `,
+      report.claims.some((claim) => claim.evidence === "statistical") &&
       `The false-alarm budget of the statistical claims is ${number(report.false_alarm)}.`),
   ];
 }
 
-// The source of a built-in claim is "authors, place".
+// The source of a built-in claim is "authors, place". Each paper's theorems come first.
 function errorsByPaper(errors, claims) {
+  const rank = ({ source }) => source.includes(", Theorem") ? 0 : source.includes(", (") ? 2 : 1;
+  const inOrder = (a, b) => rank(a) - rank(b) || a.source.localeCompare(b.source, "en", { numeric: true });
   const papers = new Map();
-  for (const claim of errors) {
+  for (const claim of [...errors].sort(inOrder)) {
     const [, paper, place] = claim.source.match(/^(.*? and [^,]*), (.*)$/) ?? [null, "", claim.source];
     papers.set(paper, [...(papers.get(paper) ?? []), claimCard(claim, claims, { title: place })]);
   }
   return [
     el("p", {}, "These statements are false as printed in the text that was checked, a transcription ",
-      "of each paper. Open one for its counterexample."),
+      "of each paper, so some faults may not be the authors'. Open one for its counterexample. ",
+      "One error can refute several claims; docs/errors.md in sgdcheck gives the effect of each on the main results."),
     [...papers].map(([paper, cards]) => [paper && el("h3", {}, `${paper} (${cards.length})`), cards]),
   ];
 }
