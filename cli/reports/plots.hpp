@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include <sgdcheck/cli/plots/plot.hpp>
+#include <sgdcheck/cli/reports/json.hpp>
+
+namespace sgdcheck::cli {
+
+/// The array that cli/html/plots.js draws.
+Json plots_json(const Plots& plots);
+
+/// Examples for each paper that has a claim among the results.
+Json audit_plots(const std::vector<Result>& results, const Settings& settings);
+
+}  // namespace sgdcheck::cli
