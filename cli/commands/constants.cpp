@@ -2,8 +2,10 @@
 
 #include <stdexcept>
 
+#include <sgdcheck/cli/plots/rates.hpp>
 #include <sgdcheck/cli/program/outputs.hpp>
 #include <sgdcheck/cli/reports/constants.hpp>
+#include <sgdcheck/cli/reports/plots.hpp>
 #include <sgdcheck/cli/terminal/text.hpp>
 
 namespace sgdcheck::cli {
@@ -37,6 +39,10 @@ Status constants(const Arguments& arguments) {
   const Outputs outputs(arguments);
   outputs.print(constants_text(values, Style::of(stdout)));
   outputs.write(json_option(), constants_json(values));
+  if (outputs.wants(html_option())) {
+    outputs.write(html_option(), plots_html("constants", constants_json(values),
+                                            rate_plots(values, Settings().seed)));
+  }
   return Status::as_expected;
 }
 
@@ -47,7 +53,8 @@ const RegisteredCommand command{{
                 {"--L", "L", "Smoothness constant, at least mu", true},
                 {"--sigma", "S", "Noise constant: E|noise|^2 <= sigma*(f - min f) (default 0)"},
                 {"--gamma", "G", "A step size, above 0, at which to give the rates"},
-                json_option()},
+                json_option(),
+                html_option()},
     .examples = {{"--mu 1 --L 4 --sigma 2", "the best step size and its rate"},
                  {"--mu 0.1 --L 2 --gamma 1/3", "the rates at your own step size"}},
     .run = constants,

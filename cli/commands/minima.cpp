@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
 #include <sgdcheck/cli/inputs/text_file.hpp>
+#include <sgdcheck/cli/plots/end_points.hpp>
 #include <sgdcheck/cli/program/outputs.hpp>
 #include <sgdcheck/cli/program/settings.hpp>
 #include <sgdcheck/cli/reports/findings.hpp>
+#include <sgdcheck/cli/reports/plots.hpp>
 #include <sgdcheck/cli/terminal/progress.hpp>
 
 namespace sgdcheck::cli {
@@ -32,6 +34,11 @@ Status find_and_report(const Arguments& arguments) {
   report.findings = search(report.problem, report.settings);
   outputs.print(findings_text(report, Style::of(stdout)));
   outputs.write(json_option(), findings_json(report));
+  if (outputs.wants(html_option())) {
+    outputs.write(html_option(),
+                  plots_html("minima", findings_json(report),
+                             end_point_plots(report.problem.model, report.findings)));
+  }
   if (!report.findings.minima.empty()) {
     return Status::as_expected;
   }
@@ -48,7 +55,8 @@ const RegisteredCommand command{{
                        {{"--as-published", "", "Algorithm 1 alone: the cluster means, unrefined"},
                         seed_option(),
                         threads_option(),
-                        json_option()}}),
+                        json_option(),
+                        html_option()}}),
     .examples = {{"examples/problems/himmelblau.toml", "every minimum of a loss"},
                  {"fit.toml --chains 100000", "look for smaller basins"},
                  {"fit.toml --json fit.json", "all matrices, for a script"}},

@@ -2,9 +2,11 @@
 
 #include <stdexcept>
 
+#include <sgdcheck/cli/plots/experiments.hpp>
 #include <sgdcheck/cli/program/outputs.hpp>
 #include <sgdcheck/cli/program/settings.hpp>
 #include <sgdcheck/cli/reports/experiments.hpp>
+#include <sgdcheck/cli/reports/plots.hpp>
 #include <sgdcheck/cli/terminal/progress.hpp>
 #include <sgdcheck/cli/terminal/text.hpp>
 
@@ -27,6 +29,10 @@ Status reproduce(const Arguments& arguments) {
   const auto report = [&](const auto& result) {
     outputs.print(experiment_text(result, Style::of(stdout)));
     outputs.write(json_option(), experiment_json(result, seed));
+    if (outputs.wants(html_option())) {
+      outputs.write(html_option(), plots_html("reproduce", experiment_json(result, seed),
+                                              experiment_plots(result)));
+    }
   };
   Context use;
   if (experiment == "table-1") {
@@ -43,7 +49,8 @@ const RegisteredCommand command{{
     .options = {{"EXPERIMENT", "", "table-1 or figure-1", true},
                 seed_option(),
                 threads_option(),
-                json_option()},
+                json_option(),
+                html_option()},
     .examples = {{"table-1", "how much momentum inflates the covariance"},
                  {"figure-1 --seed random", "Algorithm 1 on Himmelblau's function, on new noise"}},
     .run = reproduce,

@@ -6,6 +6,7 @@
 
 #include <sgdcheck/cli/plots/end_points.hpp>
 #include <sgdcheck/cli/plots/rates.hpp>
+#include <sgdcheck/cli/reports/html.hpp>
 
 namespace sgdcheck::cli {
 namespace {
@@ -42,6 +43,10 @@ Json plots_json(const Plots& plots) {
     list.push_back(std::move(json));
   }
   return list;
+}
+
+std::string plots_html(const std::string& kind, const std::string& report, const Plots& plots) {
+  return html_page(kind, Json::parse(report), plots_json(plots));
 }
 
 Json audit_plots(const std::vector<Result>& results, const Settings& settings) {
