@@ -1,6 +1,6 @@
 "use strict";
 
-const percentText = (share) => `${Number((100 * share).toPrecision(3))}%`;
+const shareText = (share) => `${Number((100 * share).toPrecision(3))}%`;
 
 function minimumRemarks(minimum) {
   return [
@@ -39,14 +39,16 @@ pages.minima = (root, report, plots) => {
     report.notes.map((note) => el("p", {}, el("b", {}, "Note: "), note)),
     el("p", {}, `Of ${number(run.chains)} chains, ${number(report.diverged)} diverged and ${number(report.unexplained)} led to no minimum. `,
       minima.length > 0 && report.largest_missed_share > 0 &&
-        `A basin that draws ${percentText(report.largest_missed_share)} of the chains is missed with probability 1% at most.`),
+        `A basin that draws ${shareText(report.largest_missed_share)} of the chains is missed with probability 1% at most.`),
     el("p", { class: "muted" }, `Method ${run.method}`, run.method !== "sgd" && `, momentum ${run.momentum}`,
       `, step size ${run.step_size}, decay ${run.decay}, ${number(run.steps)} steps, seed ${report.seed}.`,
       report.data && ` Data: ${number(report.data.rows)} rows, ${number(report.data.batch)} for each step.`),
     minima.length > 0 && table(["#", "risk", "share", ...shown, ""], minima.map((minimum, i) => [
-      i + 1, number(minimum.risk), percentText(minimum.share),
+      i + 1, number(minimum.risk), shareText(minimum.share),
       ...shown.map((_, j) => number(minimum.point[j])), minimumRemarks(minimum)]))));
-  drawPlots(root, plots);
+  // The overview has a row of its own, so that the two plots of a minimum stand side by side.
+  drawPlots(root, plots.slice(0, 1));
+  drawPlots(root, plots.slice(1));
   if (minima.length > 0) {
     root.append(el("h2", {}, "Each minimum"),
       el("p", { class: "muted" }, "The tables show diagonals; --json has every matrix in full. A is the Hessian of the risk, ",

@@ -73,7 +73,7 @@ function drawPlots(parent, plots) {
       events: [],
       maintainAspectRatio: false,
       scales: { x: plotScale(plot.x), y: plotScale(plot.y) },
-      plugins: { legend: { labels: { usePointStyle: true, filter: (item) => item.text !== "", generateLabels: legendItems } } },
+      plugins: { legend: { labels: { usePointStyle: true, boxHeight: 8, filter: (item) => item.text !== "", generateLabels: legendItems } } },
     },
   }));
 }
