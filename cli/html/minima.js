@@ -23,7 +23,8 @@ function minimumDetails(minimum, index, names) {
   const noise = minimum.vanishing_noise;
   return el("details", index === 0 ? { open: "" } : {},
     el("summary", {}, `Minimum ${index + 1}`),
-    el("p", {}, `Curvature: μ = ${number(minimum.mu)}, L = ${number(minimum.L)}. Chains that arrived: ${number(minimum.arrived)}.`),
+    el("p", {}, `Curvature: μ = ${number(minimum.mu)}, L = ${number(minimum.L)}.`,
+      minimum.mu > 0 && minimum.flat_directions === 0 && ` Chains that arrived: ${number(minimum.arrived)}.`),
     noise && el("p", {}, `The noise vanishes here, with σ = ${number(noise.sigma)}. Constant steps must be below `,
       `${number(noise.gamma_max)}; the best is γ* = ${number(noise.gamma_star)}.`),
     table(["variable", ...columns.map(([heading]) => heading)],

@@ -40,9 +40,23 @@ function tickLabel(value, axis, ticks) {
   return size > 0 && (size < 1e-3 || size >= 1e6) ? rounded.toExponential() : String(rounded);
 }
 
+// It fits the data, with a margin that always leaves room for several labels.
+const logScale = {
+  type: "logarithmic",
+  bounds: "data",
+  afterDataLimits(scale) {
+    const margin = Math.max(1.25, (scale.max / scale.min) ** 0.04);
+    scale.min /= margin;
+    scale.max *= margin;
+  },
+  afterBuildTicks(scale) {
+    scale.ticks = scale.ticks.filter(({ value }) => scale.min <= value && value <= scale.max);
+  },
+};
+
 function plotScale(axis) {
   return {
-    type: axis.log ? "logarithmic" : "linear",
+    ...(axis.log && logScale),
     min: axis.min,
     max: axis.max,
     title: { display: true, text: axis.label, font: { size: 14 } },

@@ -73,6 +73,7 @@ Plots experiment_plots(const Figure1& figure) {
          minima}};
   };
   Plots plots{plot(figure.left), plot(figure.right)};
+  plots.front().caption += " Most are hidden under the crosses.";
   plots.back().series.push_back(means);
   return plots;
 }

@@ -87,7 +87,7 @@ Plot convergence(const Tuning& values, std::uint64_t seed) {
         {plot.series.empty() ? "single paths" : "", Mark::thin_line, Ink::grey, by_step(path)});
   }
   if (!run.paths.empty()) {
-    plot.caption += " Most single paths fall faster: rare ones carry the mean.";
+    plot.caption += " In the long run most paths lie below it: rare ones carry the mean.";
   }
   plot.series.push_back({"predicted mᵏ", Mark::line, Ink::orange, by_step(predicted)});
   plot.series.push_back({"measured mean square", Mark::markers, Ink::blue,
@@ -100,6 +100,9 @@ Plot convergence(const Tuning& values, std::uint64_t seed) {
 Plots rate_plots(const Tuning& values, std::uint64_t seed) {
   if (!std::isnormal(values.gamma_max.to_double())) {
     return {};
+  }
+  if (values.at_gamma && !std::isfinite(values.at_gamma->m.to_double())) {
+    return {rates_by_step(values)};
   }
   return {rates_by_step(values), convergence(values, seed)};
 }

@@ -58,7 +58,7 @@ Plot quantiles(const Samples& ends, const Chains& chains, const Prediction& law)
   Plot plot{law.name + ": Q-Q plot",
             fmt::format("The offsets from the minimum of the {} chains near it, in predicted "
                         "deviations. If the prediction holds, each point has a 95% chance to lie "
-                        "in the band.",
+                        "in the band. A run too short to forget its starts leaves it.",
                         chains.size()),
             {"standard normal quantile"},
             {"observed quantile"}};

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include <sgdcheck/cli/reports/html_template.hpp>
+#include <sgdcheck/cli/reports/plots.hpp>
 
 namespace sgdcheck::cli {
 
@@ -25,7 +26,7 @@ std::string report_html(const Report& report) {
     json["claims"][i]["replay"] = report.replay_command(*report.results[i].claim);
   }
   if (report.origin == Origin::built_in) {
-    return html_page("audit", json, Json::array());
+    return html_page("audit", json, audit_plots(report.results, report.settings));
   }
   return html_page(report.origin == Origin::claims_file ? "check" : "optimizer", json,
                    Json::array());
