@@ -10,15 +10,26 @@
 #include <sgdcheck/cli/terminal/text.hpp>
 
 namespace sgdcheck::cli {
+namespace {
 
-Outcome run_program(const std::vector<std::string>& arguments) {
+Outcome run_after(const std::string& preamble, const std::string& arguments) {
   const ScratchFolder folder;
-  const std::string command = shell_command({SGDCHECK_PROGRAM}) + ' ' + shell_command(arguments) +
-                              " </dev/null >" + shell_command({folder.path("out")}) + " 2>" +
+  const std::string command = "(" + preamble + shell_command({SGDCHECK_PROGRAM}) + ' ' + arguments +
+                              ") </dev/null >" + shell_command({folder.path("out")}) + " 2>" +
                               shell_command({folder.path("err")});
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), folder.read("out"),
           folder.read("err")};
+}
+
+}  // namespace
+
+Outcome run_program(const std::vector<std::string>& arguments) {
+  return run_after("", shell_command(arguments));
+}
+
+Outcome run_in_folder(const ScratchFolder& folder, const std::string& arguments) {
+  return run_after(shell_command({"cd", folder.path("")}) + " && ", arguments);
 }
 
 ScratchFolder::ScratchFolder() {

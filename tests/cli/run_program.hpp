@@ -33,4 +33,7 @@ class ScratchFolder {
   std::filesystem::path root_;
 };
 
+/// Runs the program in the folder, with arguments as they are typed into a shell.
+Outcome run_in_folder(const ScratchFolder& folder, const std::string& arguments);
+
 }  // namespace sgdcheck::cli
