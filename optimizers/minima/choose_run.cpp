@@ -103,7 +103,7 @@ Run choose_run(const Model& model, const RunRequest& request, std::uint64_t seed
   const double affordable_steps = work_budget / std::max(step_work, 1.0);
   run.chains = request.chains.value_or(hundreds(affordable_steps / 500, 1000, 4000));
   run.steps = request.steps.value_or(
-      hundreds(affordable_steps / static_cast<double>(run.chains), 100, 2000));
+      hundreds(affordable_steps / static_cast<double>(run.chains), 100, 40'000));
 
   if (!request.step_size) {
     run.step_size = step_from_scales(model, stand_in(model, loss), seed);
