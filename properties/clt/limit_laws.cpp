@@ -91,10 +91,11 @@ Check has_gaussian_moments(Method method) {
   return [=](Case& draw, Context& use) {
     const Basin basin(draw);
     const Real alpha = draw.real("alpha", open(ratio(1, 2), 1));
-    // The cubic terms of F shift the whitened mean by 0.01 or more, in proportion to √ηₙ. So a
-    // finer resolution needs smaller steps, and more of them.
-    const Real eta = draw.number(ratio(1, draw.deep() ? 100 : 4));
-    const std::size_t steps = draw.deep() ? 600 : 120;
+    // The recursion is that of the linearised method, so the steps must be small enough for F to be
+    // quadratic along a path. Near α = 1 the first kicks are never forgotten: with η = 1/4, skewed
+    // noise put a variance 10% off.
+    const Real eta = draw.number(ratio(1, draw.deep() ? 100 : 20));
+    const std::size_t steps = draw.deep() ? 600 : 160;
     const Optimizer optimizer = draw_optimizer(draw, method, polynomial_step(eta, alpha));
     const Samples z = basin.run(draw, use, optimizer, gaussian(), steps);
     return is_standardised(z, "") && is_normal(z, ratio(2, 5)) &&
