@@ -1,160 +1,98 @@
-"""The workloads of ensembles.cpp in NumPy, Numba and JAX, in float64 and on all cores."""
+"""The workloads in NumPy, Numba and JAX, with float64 chains and on all cores."""
 
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from typing import Any
 
 import jax
-import numba
 import numpy as np
-from numpy.typing import NDArray
+from numba_loops import LOOPS
+from sklearn.metrics import silhouette_score
+from sklearn.mixture import GaussianMixture
+from workloads import ROWS, Array, State, Workload
 
-Array = NDArray[np.float64]
-# Two arrays of NumPy or of JAX, with the chains along the last axis.
-State = tuple[Any, Any]
-# Runs the whole ensemble and returns the end points.
+# Runs the whole ensemble and returns the end points, with the chains along the last axis.
 Peer = Callable[[], Array]
 
 CORES = len(os.sched_getaffinity(0))
-CHAINS = 1024
-DIMENSION = 16
-BETA = 0.5
-BLOCK = 50  # NumPy and JAX draw the noise of this many steps at once.
+BLOCK = 50  # NumPy and JAX make the draws of this many steps at once.
 
 jax.config.update("jax_enable_x64", True)
 jax.config.update("jax_num_cpu_devices", CORES)
 
 
-def hessian() -> Array:
-    u = np.arange(1.0, DIMENSION + 1)
-    reflection = np.eye(DIMENSION) - 2 * np.outer(u, u) / (u @ u)
-    return np.asarray(reflection @ np.diag(np.linspace(1, 10, DIMENSION)) @ reflection)
+def on_threads(work: Workload, chains: int, run: Callable[..., State]) -> Peer:
+    """Shares out blocks of this many chains."""
 
-
-A = hessian()
-
-
-def himmelblau_step(state: State, xi: Any, eta: float) -> State:
-    x, y = state
-    p, q = x * x + y - 11, x + y * y - 7
-    gx, gy = 4 * x * p + 2 * q + 2 * xi * x, 2 * p + 4 * y * q + 2 * xi * y
-    return x - eta * gx, y - eta * gy
-
-
-def quadratic_step(state: State, xi: Any, eta: float) -> State:
-    x, v = state
-    v = BETA * v + eta * (A @ x + xi)
-    return x - v, v
-
-
-jit = numba.njit(fastmath=True, nogil=True)
-himmelblau_scalar_step = jit(himmelblau_step)
-
-
-def himmelblau_loop(x: Array, y: Array, etas: Array, rng: np.random.Generator) -> State:
-    xi = np.empty_like(x)
-    for eta in etas:
-        # The draws have a loop of their own, so that the second one is vectorised.
-        for b in range(x.size):
-            xi[b] = rng.standard_normal()
-        for b in range(x.size):
-            x[b], y[b] = himmelblau_scalar_step((x[b], y[b]), xi[b], eta)
-    return x, y
-
-
-def quadratic_loop(x: Array, v: Array, etas: Array, rng: np.random.Generator) -> State:
-    for eta in etas:
-        g = A @ x
-        for i in range(DIMENSION):
-            for b in range(x.shape[1]):
-                g[i, b] += rng.standard_normal()
-            for b in range(x.shape[1]):
-                v[i, b] = BETA * v[i, b] + eta * g[i, b]
-                x[i, b] -= v[i, b]
-    return x, v
-
-
-@dataclass(frozen=True)
-class Workload:
-    start: Callable[[int, np.random.Generator], Array]
-    step: Callable[[State, Any, float], State]
-    loop: Callable[[Array, Array, Array, np.random.Generator], State]
-    point: Callable[[State], Any]
-    etas: Array
-
-    @property
-    def chain_steps(self) -> int:
-        return CHAINS // CORES * CORES * len(self.etas)
-
-
-WORKLOADS = {
-    "himmelblau": Workload(
-        start=lambda chains, rng: rng.uniform(-4, 4, (2, chains)),
-        step=himmelblau_step,
-        loop=himmelblau_loop,
-        point=lambda state: state,
-        etas=0.01 * np.arange(1.0, 50_001) ** -0.65,
-    ),
-    "quadratic": Workload(
-        start=lambda chains, _: np.zeros((2, DIMENSION, chains)),
-        step=quadratic_step,
-        loop=quadratic_loop,
-        point=lambda state: state[0],
-        etas=0.05 * np.arange(1.0, 5_001) ** -0.65,
-    ),
-}
-
-
-def on_threads(work: Workload, run: Callable[[State, np.random.Generator], State]) -> Peer:
-    def share(seed: int) -> Any:
+    def block(seed: int) -> Any:
         rng = np.random.Generator(np.random.SFC64(seed))
-        first, second = work.start(CHAINS // CORES, rng)
-        return work.point(run((first, second), rng))
+        return work.point(run(*work.start(chains, rng), work.step_sizes(), rng))
 
     def peer() -> Array:
         with ThreadPoolExecutor(CORES) as pool:
-            return np.array(list(pool.map(share, range(CORES))))
+            return np.hstack(list(pool.map(block, range(work.peer_chains // chains))))
 
     return peer
 
 
-def with_numpy(work: Workload) -> Peer:
-    def run(state: State, rng: np.random.Generator) -> State:
-        for etas in work.etas.reshape(-1, BLOCK):
-            noise = rng.standard_normal((BLOCK, *state[0].shape))
-            for xi, eta in zip(noise, etas, strict=True):
-                state = work.step(state, xi, eta)
+def with_numpy(_: str, work: Workload) -> Peer:
+    def run(first: Array, second: Array, step_sizes: Array, rng: np.random.Generator) -> State:
+        state = first, second
+        shape = (BLOCK, *work.draws, first.shape[-1])
+        for etas in step_sizes.reshape(-1, BLOCK):
+            draws = rng.integers(0, ROWS, shape) if work.draws_rows else rng.standard_normal(shape)
+            for drawn, eta in zip(draws, etas, strict=True):
+                state = work.step(np, state, drawn, eta)
         return state
 
-    return on_threads(work, run)
+    return on_threads(work, work.peer_chains // CORES, run)
 
 
-def with_numba(work: Workload) -> Peer:
-    loop = jit(work.loop)
-    return on_threads(work, lambda state, rng: loop(state[0], state[1], work.etas, rng))
+def with_numba(name: str, work: Workload) -> Peer:
+    loop, chains = LOOPS[name]
+    return on_threads(work, min(chains, work.peer_chains // CORES), loop)
 
 
-def with_jax(work: Workload) -> Peer:
+def with_jax(_: str, work: Workload) -> Peer:
+    chains = work.peer_chains // CORES
+    shape = (BLOCK, *work.draws, chains)
+
     def step(state: State, inputs: Any) -> tuple[State, None]:
-        return work.step(state, *inputs), None
+        return work.step(jax.numpy, state, *inputs), None
 
     def block(state: State, inputs: Any) -> tuple[State, None]:
         key, etas = inputs
-        noise = jax.random.normal(key, (BLOCK, *state[0].shape), np.float64)
-        return jax.lax.scan(step, state, (noise, etas))[0], None
+        if work.draws_rows:  # ROWS is a power of two.
+            draws = jax.random.bits(key, shape, np.uint32) % ROWS
+        else:
+            draws = jax.random.normal(key, shape, np.float32)
+        return jax.lax.scan(step, state, (draws, etas))[0], None
 
     def share(start: jax.Array, key: jax.Array) -> Any:
-        etas = work.etas.reshape(-1, BLOCK)
+        etas = work.step_sizes().reshape(-1, BLOCK)
         keys = jax.random.split(key, len(etas))
-        return work.point(jax.lax.scan(block, (start[0], start[1]), (keys, etas))[0])
+        end = jax.lax.scan(block, (start[0], start[1]), (keys, etas))[0]
+        return jax.numpy.asarray(work.point(end))
 
     run = jax.pmap(share)
     rng = np.random.default_rng(0)
-    starts = np.array([work.start(CHAINS // CORES, rng) for _ in range(CORES)])
+    starts = np.array([work.start(chains, rng) for _ in range(CORES)])
     keys = jax.random.split(jax.random.key(0), CORES)
-    return lambda: np.asarray(run(starts, keys))
+    return lambda: np.hstack(list(np.asarray(run(starts, keys))))
 
 
-PEERS = {"numpy": with_numpy, "numba": with_numba, "jax": with_jax}
+PEERS = {"NumPy": with_numpy, "Numba": with_numba, "JAX": with_jax}
+
+
+def algorithm_1(chains: Peer) -> Array:
+    """The means of the mixture, of 2 to 8 components, that has the highest silhouette."""
+    ends = np.ascontiguousarray(chains().T)
+
+    def fit(components: int) -> tuple[float, Array]:
+        mixture = GaussianMixture(components, random_state=0)
+        labels = mixture.fit_predict(ends)
+        return silhouette_score(ends, labels, sample_size=2000, random_state=0), mixture.means_
+
+    with ThreadPoolExecutor(CORES) as pool:
+        return max(pool.map(fit, range(2, 9)), key=lambda scored: scored[0])[1]
