@@ -13,7 +13,7 @@ constexpr std::size_t instructions_between_pauses = 256;
 /// As long as its draws and code leave room in the first-level cache.
 std::size_t choose_block_steps(const Program& program, std::size_t width) {
   std::size_t steps = std::min<std::size_t>(width, 16);
-  while (steps > 2 && (steps * (program.gaussians + program.uniforms + program.cells) > 16 ||
+  while (steps > 2 && (steps * (program.gaussians + program.uniforms + program.rows) > 16 ||
                        steps * program.operations.size() > instructions_between_pauses)) {
     steps /= 2;
   }
@@ -52,7 +52,9 @@ Executable::Executable(Program program, const Kernel& kernel, std::size_t steps)
   }
   gaussians_ = reserve(block_steps_ * program_.gaussians * kernel.width);
   uniforms_ = reserve(block_steps_ * program_.uniforms * kernel.width);
-  cells_ = reserve(block_steps_ * program_.cells * kernel.width);
+  // A `gather` looks one slot ahead.
+  rows_ = reserve(program_.rows == 0 ? 0 : (block_steps_ * program_.rows + 1) * kernel.width);
+  cells_ = reserve(program_.cells * kernel.width);
   temporaries_ = reserve(program_.temporaries * kernel.width);
   constants_ = reserve(program_.constants.size());
   per_step_ = reserve(block_steps_ * program_.per_step.size());
@@ -74,8 +76,10 @@ std::size_t Executable::offset(Place place, std::size_t step) const {
       return gaussians_ + (step * program_.gaussians + i) * kernel_->width;
     case Area::uniform:
       return uniforms_ + (step * program_.uniforms + i) * kernel_->width;
+    case Area::row:
+      return rows_ + (step * program_.rows + i) * kernel_->width;
     case Area::cell:
-      return cells_ + (step * program_.cells + i) * kernel_->width;
+      return cells_ + i * kernel_->width;
     case Area::temporary:
       return temporaries_ + i * kernel_->width;
     case Area::constant:
@@ -100,6 +104,9 @@ Instruction Executable::instruction(const Operation& operation, std::size_t step
   }
   if (commutes(operation.code) && kinds[0] == Kind::slot && offsets[0] == offsets[1]) {
     kinds[1] = Kind::repeat;
+  }
+  if (operation.code == Code::gather) {
+    offsets[3] = program_.columns;
   }
   const std::uint64_t result = offset(operation.result, step);
   Instruction linked{.pairs = {offsets[0] | offsets[1] << 32, offsets[2] | result << 32},

@@ -41,6 +41,7 @@ class Executable {
   std::vector<std::array<std::size_t, 2>> state_;
   std::size_t gaussians_ = 0;
   std::size_t uniforms_ = 0;
+  std::size_t rows_ = 0;
   std::size_t cells_ = 0;
   std::size_t temporaries_ = 0;
   std::size_t constants_ = 0;

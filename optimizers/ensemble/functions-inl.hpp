@@ -12,6 +12,7 @@
 
 #include <hwy/contrib/math/math-inl.h>
 
+#include <sgdcheck/optimizers/ensemble/exponential-inl.hpp>
 #include <sgdcheck/optimizers/ensemble/kernel.hpp>
 #include <sgdcheck/optimizers/ensemble/lanes-inl.hpp>
 
@@ -20,7 +21,7 @@ namespace sgdcheck::ensemble::HWY_NAMESPACE {
 
 using Mask = hn::Mask<DoubleTag>;
 
-// The ranges in which Highway documents its functions as valid.
+// The ranges in which the vector functions are valid.
 constexpr double largest_exponent = 706;
 constexpr double largest_angle = 39000;
 constexpr double largest = std::numeric_limits<double>::max();
@@ -78,7 +79,7 @@ HWY_INLINE Doubles function_of(Doubles a, Doubles b, Doubles c, Doubles d) {
   } else if constexpr (op == Op::sqrt) {
     return hn::Sqrt(a);
   } else if constexpr (op == Op::exp) {
-    return patched(op, at_most(a, largest_exponent), hn::Exp(f64, a), a, a);
+    return patched(op, at_most(a, largest_exponent), exponential(a), a, a);
   } else if constexpr (op == Op::log) {
     return patched(op, has_logarithm(a), hn::Log(f64, a), a, a);
   } else if constexpr (op == Op::sin) {
@@ -92,7 +93,7 @@ HWY_INLINE Doubles function_of(Doubles a, Doubles b, Doubles c, Doubles d) {
   } else if constexpr (op == Op::power) {
     const Doubles exponent = hn::Mul(b, hn::Log(f64, a));
     const Mask valid = hn::And(has_logarithm(a), at_most(exponent, largest_exponent));
-    return unless_nan(a, b, patched(op, valid, hn::Exp(f64, exponent), a, b));
+    return unless_nan(a, b, patched(op, valid, exponential(exponent), a, b));
   } else if constexpr (op == Op::min) {
     return unless_nan(a, b, hn::Min(a, b));
   } else if constexpr (op == Op::max) {
@@ -101,6 +102,26 @@ HWY_INLINE Doubles function_of(Doubles a, Doubles b, Doubles c, Doubles d) {
     static_assert(op == Op::if_less || op == Op::if_equal);
     return unless_nan(a, b, hn::IfThenElse(op == Op::if_less ? hn::Lt(a, b) : hn::Eq(a, b), c, d));
   }
+}
+
+/// The usual case of exp, with the same bits. Does nothing unless the whole slot is in range.
+HWY_INLINE bool exponentiate_slot(const double* slot, double* result) {
+  std::array<Doubles, tile_width / lanes> values;  // NOLINT(*-member-init)
+  Mask valid = hn::FirstN(f64, lanes);
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    values[i] = hn::Load(f64, slot + i * lanes);
+    valid = hn::And(valid, at_most(values[i], largest_exponent));
+  }
+  if (HWY_UNLIKELY(!hn::AllTrue(f64, valid))) {
+    return false;
+  }
+  exponentiate(values);
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    hn::Store(values[i], f64, result + i * lanes);
+  }
+  return true;
 }
 
 /// Computes a `Code::function` from memory to memory.

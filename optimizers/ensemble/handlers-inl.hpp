@@ -11,6 +11,7 @@
 #include <sgdcheck/optimizers/ensemble/functions-inl.hpp>
 #include <sgdcheck/optimizers/ensemble/kernel.hpp>
 #include <sgdcheck/optimizers/ensemble/lanes-inl.hpp>
+#include <sgdcheck/optimizers/ensemble/rows-inl.hpp>
 
 // Threaded code: each handler ends in a tail call of the next, with the accumulator as its
 // arguments, so that the accumulator stays in registers.
@@ -99,8 +100,18 @@ const Instruction* arithmetic(const Instruction* at, double* memory, V v0, V v1,
 
 template <Op op, class... Vectors>
 const Instruction* function(const Instruction* at, double* memory, Vectors... /*accumulator*/) {
-  compute_function<op>(*at, memory);
+  if (op != Op::exp || at->kinds[0] != Kind::slot ||
+      !exponentiate_slot(memory + at->operand(0), memory + at->result())) {
+    compute_function<op>(*at, memory);
+  }
   return resume(at + 1, memory, memory + at->result());
+}
+
+template <class... Vectors>
+const Instruction* gather(const Instruction* at, double* memory, Vectors... accumulator) {
+  store(memory + spill, accumulator...);
+  transpose_rows(memory + at->operand(0), at->fourth_operand, memory + at->result());
+  return resume(at + 1, memory, memory + spill);
 }
 
 template <class... Vectors>
@@ -180,6 +191,7 @@ inline Handler choose_handler(const Instruction& at, Code code, Op op, bool stor
     case Code::product_minus: return arithmetic_handler<Code::product_minus, 3>(at, stores);
     case Code::minus_product: return arithmetic_handler<Code::minus_product, 3>(at, stores);
     case Code::function: return function_handler(op);
+    case Code::gather: return &gather;
     case Code::pause: return &pause;
     default: return &stop;
       // clang-format on

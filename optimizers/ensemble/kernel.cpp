@@ -12,7 +12,7 @@
 namespace sgdcheck::ensemble::HWY_NAMESPACE {
 
 static Kernel kernel(std::string_view name) {
-  return {name, tile_width, &bind, &run, &gaussians, &uniforms};
+  return {name, tile_width, &bind, &run, &gaussians, &uniforms, &rows};
 }
 
 }  // namespace sgdcheck::ensemble::HWY_NAMESPACE

@@ -8,6 +8,10 @@
 
 #include <sgdcheck/engine/numbers/real.hpp>
 
+namespace sgdcheck {
+class Table;
+}  // namespace sgdcheck
+
 // The vector code, which is compiled once for each instruction set. It works on a tile of chains,
 // one in each lane; a slot is the values of one quantity across the tile.
 namespace sgdcheck::ensemble {
@@ -23,6 +27,7 @@ enum class Code : std::uint8_t {
   product_minus,  ///< ab − c
   minus_product,  ///< c − ab
   function,       ///< Any other Op. It cannot read the accumulator, and always stores.
+  gather,         ///< Fetches the rows at the addresses a, and keeps the accumulator.
   pause,          ///< Returns to `run`, which bounds the stack where tail calls are not optimised.
   stop,
 };
@@ -43,7 +48,7 @@ struct Instruction {
   /// The offsets of a, b, c and the result in the tile's memory, in doubles. They are read two at a
   /// time, because each read takes the turn of a vector.
   std::array<std::uint64_t, 2> pairs{};
-  std::uint32_t fourth_operand = 0;
+  std::uint32_t fourth_operand = 0;  ///< Or the columns of a `gather`.
   std::array<Kind, 4> kinds{};
 
   std::uint64_t operand(std::size_t i) const { return i == 3 ? fourth_operand : half(i); }
@@ -67,6 +72,8 @@ struct Kernel {
   /// Fills `count` slots, rounded up to an even number.
   void (*gaussians)(std::uint32_t* generators, double* slots, std::size_t count);
   void (*uniforms)(std::uint32_t* generators, double* slots, std::size_t count);
+  /// Fills `count` slots with the addresses of rows, drawn with replacement.
+  void (*rows)(std::uint32_t* generators, double* slots, std::size_t count, const Table& table);
 };
 
 /// The kernels that this processor can run, fastest first.

@@ -1,7 +1,9 @@
 #include <sgdcheck/optimizers/ensemble/program.hpp>
 
 #include <algorithm>
+#include <map>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include <sgdcheck/optimizers/ensemble/tasks.hpp>
@@ -15,11 +17,14 @@ class Allocator {
       : graph_(&graph),
         tasks_(order_tasks(graph, level, signature.next_state)),
         places_(graph.size()),
+        first_read_(graph.size()),
         last_read_(graph.size()) {
+    program_.columns = signature.columns;
     std::vector<Place> results = place_outputs(signature.next_state);
     for (std::size_t i = 0; i < tasks_.size(); ++i) {
       for (const NodeId operand : tasks_[i].operands) {
         if (!is_in_accumulator(operand, i)) {
+          first_read_[operand] = first_read_[operand].value_or(i);
           last_read_[operand] = i;
         }
       }
@@ -29,11 +34,13 @@ class Allocator {
     }
     program_.gaussians = place_draws(signature.gaussians, Area::gaussian);
     program_.uniforms = place_draws(signature.uniforms, Area::uniform);
-    for (const NodeId cell : signature.cells) {
-      places_[cell] = {Area::cell, program_.cells++};
-    }
+    const auto rows = rows_by_first_read(signature);
+    auto row = rows.begin();
     program_.in_place.assign(std::max(signature.state.size(), signature.next_state.size()), true);
     for (std::size_t i = 0; i < tasks_.size(); ++i) {
+      for (; row != rows.end() && row->first == i; ++row) {
+        gather(i, row->second);
+      }
       emit(i, results[i]);
       if (const auto [area, j] = results[i];
           area == Area::next_state && j < signature.state.size()) {
@@ -71,6 +78,43 @@ class Allocator {
       }
     }
     return count;
+  }
+
+  /// The cells of each row that is read, by the first task that reads one.
+  std::multimap<std::size_t, std::span<const NodeId>> rows_by_first_read(
+      const Signature& signature) const {
+    std::multimap<std::size_t, std::span<const NodeId>> rows;
+    for (std::size_t start = 0; start < signature.cells.size(); start += signature.columns) {
+      const auto cells = std::span(signature.cells).subspan(start, signature.columns);
+      std::size_t first = tasks_.size();
+      for (const NodeId cell : cells) {
+        first = std::min(first, first_read_[cell].value_or(first));
+      }
+      if (first < tasks_.size()) {
+        rows.emplace(first, cells);
+      }
+    }
+    return rows;
+  }
+
+  /// Fetches a row just before task i, into the cells of a spent row if there is one. A batch
+  /// then passes through the first-level cache one row at a time.
+  void gather(std::size_t i, std::span<const NodeId> cells) {
+    std::size_t start = program_.cells;
+    if (!held_rows_.empty() && held_rows_.begin()->first < i) {
+      start = held_rows_.extract(held_rows_.begin()).mapped();
+    } else {
+      program_.cells += cells.size() + cells.size() % 2;  // They are written in pairs.
+    }
+    std::size_t last = i;
+    for (std::size_t j = 0; j < cells.size(); ++j) {
+      places_[cells[j]] = {Area::cell, start + j};
+      last = std::max(last, last_read_[cells[j]].value_or(last));
+    }
+    held_rows_.emplace(last, start);
+    program_.operations.push_back({.code = Code::gather,
+                                   .operands = {{Area::row, program_.rows++}},
+                                   .result = {Area::cell, start}});
   }
 
   bool is_in_accumulator(NodeId id, std::size_t i) const {
@@ -127,8 +171,11 @@ class Allocator {
   const Graph* graph_;
   std::vector<Task> tasks_;
   std::vector<Place> places_;
-  /// The last task that reads each node from memory.
+  /// The first and the last task that read each node from memory.
+  std::vector<std::optional<std::size_t>> first_read_;
   std::vector<std::optional<std::size_t>> last_read_;
+  /// The first cell of each fetched row, by the last task that reads the row.
+  std::multimap<std::size_t, std::size_t> held_rows_;
   std::vector<Place> free_;
   Program program_;
 };

@@ -11,8 +11,8 @@ namespace sgdcheck::ensemble {
 enum class Area : std::uint8_t {
   // clang-format off
   accumulator,
-  state, next_state, gaussian, uniform, cell, temporary,  // Slots.
-  constant, per_step,                                     // Scalars.
+  state, next_state, gaussian, uniform, row, cell, temporary,  // Slots.
+  constant, per_step,                                          // Scalars.
   // clang-format on
 };
 
@@ -36,7 +36,8 @@ struct Signature {
   std::vector<NodeId> next_state;
   std::vector<NodeId> gaussians;
   std::vector<NodeId> uniforms;
-  std::vector<NodeId> cells;
+  std::vector<NodeId> cells;  ///< Of the drawn rows, end to end.
+  std::size_t columns = 0;
 };
 
 /// One update of a state, for any instruction set.
@@ -49,7 +50,9 @@ struct Program {
   std::vector<NodeId> per_step;
   std::size_t gaussians = 0;  ///< Only the draws that are used.
   std::size_t uniforms = 0;
-  std::size_t cells = 0;  ///< Of whole rows, used or not.
+  std::size_t rows = 0;  ///< A row's slot holds addresses, from which a `gather` fills cells.
+  std::size_t columns = 0;
+  std::size_t cells = 0;  ///< Of the most rows that are needed at once.
   std::size_t temporaries = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <sgdcheck/optimizers/ensemble/simplify.hpp>
+#include <sgdcheck/optimizers/ensemble/table.hpp>
 
 namespace sgdcheck::ensemble {
 
@@ -23,6 +24,7 @@ Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps) {
                       .gaussians = declare(trace.random.gaussians()),
                       .uniforms = declare(trace.random.uniforms()),
                       .cells = declare(trace.random.cells())};
+  signature.columns = trace.random.table() ? trace.random.table()->columns() : 0;
   signature.next_state = simplify(Tape(variables, trace.next_state), inputs, graph);
 
   Program chains = compile(graph, Level::per_chain, signature);

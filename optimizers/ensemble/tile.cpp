@@ -52,15 +52,13 @@ void seed(std::uint32_t* generators, std::size_t width, const TileKey& key, std:
 Tile::Tile(const Stage& stage)
     : chains_(&stage.chains),
       schedule_(&stage.schedule),
+      table_(stage.table.get()),
       width_(stage.chains.kernel().width),
       memory_(load(stage.chains)),
       schedule_memory_(load(stage.schedule)),
       gaussian_generators_(zeros<std::uint32_t>(generator_words * width_)),
-      uniform_generators_(zeros<std::uint32_t>(generator_words * width_)) {
-  if (stage.table) {
-    rows_.emplace(*stage.table, width_);
-  }
-}
+      uniform_generators_(zeros<std::uint32_t>(generator_words * width_)),
+      row_generators_(zeros<std::uint32_t>(generator_words * width_)) {}
 
 std::span<double> Tile::input(std::size_t j) {
   return {memory_.get() + chains_->offset({Area::state, j}), width_};
@@ -97,11 +95,12 @@ void Tile::run(const TileKey& key) {
   if (program.uniforms > 0) {
     seed(uniform_generators_.get(), width_, key, 1);
   }
-  for (std::size_t lane = 0; rows_ && lane < width_; ++lane) {
-    rows_->seed(lane, split_mix(family_of(key, 2), chain_of(key, lane)));
+  if (program.rows > 0) {
+    seed(row_generators_.get(), width_, key, 2);
   }
   double* gaussians = memory_.get() + chains_->offset({Area::gaussian});
   double* uniforms = memory_.get() + chains_->offset({Area::uniform});
+  double* rows = memory_.get() + chains_->offset({Area::row});
   for (std::size_t done = 0; done < chains_->steps(); done += chains_->block_steps()) {
     const std::size_t steps = std::min(chains_->block_steps(), chains_->steps() - done);
     if (!program.per_step.empty()) {
@@ -109,8 +108,8 @@ void Tile::run(const TileKey& key) {
     }
     kernel.gaussians(gaussian_generators_.get(), gaussians, steps * program.gaussians);
     kernel.uniforms(uniform_generators_.get(), uniforms, steps * program.uniforms);
-    if (rows_) {
-      rows_->fill(memory_.get() + chains_->offset({Area::cell}), steps * program.cells);
+    if (program.rows > 0) {
+      kernel.rows(row_generators_.get(), rows, steps * program.rows, *table_);
     }
     kernel.run(chains_->code(steps), memory_.get());
   }

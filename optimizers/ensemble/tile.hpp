@@ -2,13 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 
 #include <hwy/aligned_allocator.h>
 
 #include <sgdcheck/optimizers/ensemble/stage.hpp>
-#include <sgdcheck/optimizers/ensemble/table.hpp>
 
 namespace sgdcheck::ensemble {
 
@@ -38,13 +36,14 @@ class Tile {
 
   const Executable* chains_;
   const Executable* schedule_;
+  const Table* table_;
   std::size_t width_;
   Aligned<double> memory_;
   Aligned<double> schedule_memory_;
-  // Two generators, so that the draws do not depend on how many steps make a block.
+  // A generator for each law, so that the draws do not depend on how many steps make a block.
   Aligned<std::uint32_t> gaussian_generators_;
   Aligned<std::uint32_t> uniform_generators_;
-  std::optional<RowSampler> rows_;
+  Aligned<std::uint32_t> row_generators_;
 };
 
 }  // namespace sgdcheck::ensemble

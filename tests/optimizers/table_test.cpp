@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 #include <tbb/global_control.h>
 
+#include <sgdcheck/optimizers/chains.hpp>
 #include <sgdcheck/optimizers/ensemble/split_mix.hpp>
 #include <sgdcheck/optimizers/ensemble/table.hpp>
 
@@ -14,10 +15,10 @@
 namespace sgdcheck {
 namespace {
 
-/// Row i is (i, 2i, 3i).
-std::shared_ptr<const Table> numbered(std::size_t rows) {
-  Samples samples(3, rows);
-  for (std::size_t j = 0; j < 3; ++j) {
+/// Row i is (i, 2i, 3i, …).
+std::shared_ptr<const Table> numbered(std::size_t rows, std::size_t columns = 3) {
+  Samples samples(columns, rows);
+  for (std::size_t j = 0; j < columns; ++j) {
     for (std::size_t i = 0; i < rows; ++i) {
       samples.coordinate(j)[i] = static_cast<double>((j + 1) * i);
     }
@@ -69,6 +70,31 @@ TEST(Table, EveryRowOfALongTableIsAsLikelyAndStaysWhole) {
     ASSERT_TRUE(ends.coordinate(4)[i] == 2 * row && ends.coordinate(5)[i] == 3 * row);
   }
   expect_uniform(counts, 300000);
+}
+
+TEST(Table, ABatchAddsWholeRowsOfAnyWidth) {
+  for (const std::size_t columns : {1, 2, 3, 4, 5, 6, 7, 8, 9, 21}) {
+    const auto step = [table = numbered(5, columns)](const Vector& state, const Real& /*n*/,
+                                                     Randomness& random) {
+      const Vector held = random.row(table);  // It must outlast the rows that come after it.
+      Vector sum = state;
+      for (int i = 0; i < 4; ++i) {
+        const Vector row = random.row(table);
+        sum = sum + (row.back() + held.front()) * row;
+      }
+      return sum + held;
+    };
+    for (const std::string& name : instruction_sets()) {
+      const Samples ends = simulate({start_at(Vector(columns)), step}, {70, 9}, {1}, name);
+      for (std::size_t i = 0; i < ends.size(); ++i) {
+        const double first = ends.coordinate(0)[i];
+        ASSERT_GT(first, 0);
+        for (std::size_t j = 0; j < columns; ++j) {
+          ASSERT_EQ(ends.coordinate(j)[i], static_cast<double>(j + 1) * first) << name;
+        }
+      }
+    }
+  }
 }
 
 TEST(Table, AnIndexIsUniformEvenWhereScalingAloneIsNot) {
