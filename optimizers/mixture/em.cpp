@@ -19,8 +19,6 @@ using Eigen::MatrixXd;
 constexpr double ridge = 1e-12;
 /// A smaller responsibility counts as 0, which saves most of the work where clusters are apart.
 constexpr double least_log_responsibility = -40;
-/// Rows are taken in blocks that stay in the cache.
-constexpr Index block = 256;
 
 /// What is added to every variance. The other terms serve a coordinate in which all points agree.
 Eigen::ArrayXd least_variances(const Rows& x) {
@@ -29,21 +27,21 @@ Eigen::ArrayXd least_variances(const Rows& x) {
 }
 
 /// The M step for one component.
-Component weighted_moments(const Rows& x, const Eigen::VectorXd& responsibility,
+Component weighted_moments(const Rows& x, const Eigen::Ref<const Eigen::VectorXd>& responsibility,
                            const Eigen::ArrayXd& least_variance) {
   const double size = responsibility.sum();
-  const Eigen::RowVectorXd mean = responsibility.transpose().lazyProduct(x) / size;
+  const Eigen::RowVectorXd mean = responsibility.transpose() * x / size;
   MatrixXd lower = MatrixXd::Zero(x.cols(), x.cols());
   MatrixXd deviations(block, x.cols());
-  for (Index i = 0; i < x.rows();) {
-    Index filled = 0;
-    for (; i < x.rows() && filled < block; ++i) {
-      if (responsibility[i] > 0) {
-        deviations.row(filled++) = std::sqrt(responsibility[i]) * (x.row(i) - mean);
+  Eigen::VectorXd weighted(block);
+  for (Index first = 0; first < x.rows(); first += block) {
+    const Index rows = std::min(block, x.rows() - first);
+    for (Index j = 0; j < x.cols(); ++j) {
+      deviations.col(j).head(rows) = x.col(j).segment(first, rows).array() - mean[j];
+      weighted = deviations.col(j).head(rows).cwiseProduct(responsibility.segment(first, rows));
+      for (Index k = 0; k <= j; ++k) {
+        lower(j, k) += weighted.dot(deviations.col(k).head(rows));
       }
-    }
-    if (filled > 0) {
-      lower.selfadjointView<Eigen::Lower>().rankUpdate(deviations.topRows(filled).transpose());
     }
   }
   lower /= size;
@@ -65,8 +63,8 @@ std::vector<Component> maximise(const Rows& x, const MatrixXd& responsibilities,
   return components;
 }
 
-/// log(weight · density) at each point.
-Eigen::VectorXd log_joint(const Rows& x, const Component& component) {
+/// Sets `result` to log(weight · density) at each point.
+void log_joint(const Rows& x, const Component& component, Eigen::Ref<Eigen::VectorXd> result) {
   const Index d = x.cols();
   const Eigen::Map<const Eigen::RowVectorXd> mean(component.mean.data(), d);
   const Eigen::LLT<MatrixXd> cholesky(Rows(component.covariance.data(), d, d));
@@ -76,35 +74,64 @@ Eigen::VectorXd log_joint(const Rows& x, const Component& component) {
   const double peak = std::log(component.weight) -
                       cholesky.matrixLLT().diagonal().array().log().sum() -
                       static_cast<double>(d) * std::log(2 * std::numbers::pi) / 2;
-  Eigen::VectorXd result(x.rows());
-  MatrixXd whitened;
+  const MatrixXd upper = cholesky.matrixU();
+  MatrixXd whitened(block, d);
   for (Index first = 0; first < x.rows(); first += block) {
     const Index rows = std::min(block, x.rows() - first);
-    whitened = x.middleRows(first, rows).rowwise() - mean;
-    cholesky.matrixU().solveInPlace<Eigen::OnTheRight>(whitened);
-    result.segment(first, rows) = peak - whitened.rowwise().squaredNorm().array() / 2;
+    auto part = result.segment(first, rows).array();
+    part = peak;
+    // Forward substitution, by whole columns.
+    for (Index j = 0; j < d; ++j) {
+      auto column = whitened.col(j).head(rows);
+      column = x.col(j).segment(first, rows).array() - mean[j];
+      column.noalias() -= whitened.topLeftCorner(rows, j) * upper.col(j).head(j);
+      column *= 1 / upper(j, j);
+      part -= 0.5 * column.array().square();
+    }
   }
-  return result;
 }
 
-/// The E step: gives the responsibilities, and sets the labels and the likelihood.
-MatrixXd expect(const Rows& x, Mixture& fit) {
-  MatrixXd shares(x.rows(), fit.components.size());
-  for (Index c = 0; c < shares.cols(); ++c) {
-    shares.col(c) = log_joint(x, fit.components[c]);
-  }
+/// Of numbers from 1 to 2³¹, of which a product of 32 cannot overflow.
+double sum_of_logs(const Eigen::ArrayXd& values) {
+  constexpr Index factors = 32;
   double sum = 0;
-  for (Index i = 0; i < x.rows(); ++i) {
-    const double top = shares.row(i).maxCoeff(&fit.labels[i]);
-    for (double& share : shares.row(i)) {
-      share = share - top < least_log_responsibility ? 0 : std::exp(share - top);
-    }
-    const double total = shares.row(i).sum();
-    shares.row(i) *= 1 / total;
-    sum += top + std::log(total);
+  for (Index first = 0; first < values.size(); first += factors) {
+    sum += std::log(values.segment(first, std::min(factors, values.size() - first)).prod());
   }
-  fit.log_likelihood = sum / static_cast<double>(x.rows());
-  return shares;
+  return sum;
+}
+
+/// The E step: sets the responsibilities, the labels and the likelihood.
+void expect(const Rows& x, Mixture& fit, MatrixXd& shares) {
+  shares.resize(x.rows(), std::ssize(fit.components));
+  Eigen::ArrayXd top = Eigen::ArrayXd::Constant(x.rows(), -HUGE_VAL);
+  for (Index c = 0; c < shares.cols(); ++c) {
+    log_joint(x, fit.components[c], shares.col(c));
+    top = top.max(shares.col(c).array());
+  }
+  Eigen::ArrayXd total = Eigen::ArrayXd::Zero(x.rows());
+  std::vector<Index> near(x.rows());
+  Eigen::ArrayXd logs(x.rows());
+  for (Index c = shares.cols(); c-- > 0;) {
+    // The points that count are listed first, since a branch on each would be unpredictable.
+    Index count = 0;
+    for (Index i = 0; i < x.rows(); ++i) {
+      const double log_share = shares(i, c) - top[i];
+      near[count] = i;
+      logs[count] = log_share;
+      count += static_cast<Index>(log_share >= least_log_responsibility);
+    }
+    shares.col(c).setZero();
+    for (Index k = 0; k < count; ++k) {
+      int& label = fit.labels[near[k]];
+      label += static_cast<int>(logs[k] >= 0) * (static_cast<int>(c) - label);
+      shares(near[k], c) = std::exp(logs[k]);
+    }
+    total += shares.col(c).array();
+  }
+  fit.log_likelihood = (top.sum() + sum_of_logs(total)) / static_cast<double>(x.rows());
+  total = total.inverse();
+  shares.array().colwise() *= total;
 }
 
 }  // namespace
@@ -123,7 +150,7 @@ Mixture fit_mixture(const Samples& points, const Labels& start, const EmSettings
   for (;; ++fit.iterations) {
     const double before = fit.log_likelihood;
     fit.components = maximise(x, responsibilities, least_variance);
-    responsibilities = expect(x, fit);
+    expect(x, fit, responsibilities);
     fit.converged = std::abs(fit.log_likelihood - before) < settings.tolerance;
     if (fit.converged || fit.iterations == settings.most_iterations) {
       return fit;

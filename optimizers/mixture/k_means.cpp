@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <random>
 
 #include <sgdcheck/optimizers/mixture/labels.hpp>
@@ -18,16 +20,20 @@ constexpr double tolerance = 1e-4;
 // next centre is the one that leaves the least sum of squares.
 Centres plus_plus_centres(const Rows& x, std::size_t clusters, std::mt19937_64& random) {
   Centres centres{x.row(std::uniform_int_distribution<Index>(0, x.rows() - 1)(random))};
-  Eigen::ArrayXd nearest;
-  Eigen::ArrayXd squares;
+  Eigen::ArrayXd nearest(x.rows());
+  Eigen::ArrayXd squares(x.rows());
+  std::vector<double> cumulative(x.rows());
   squared_distances(x, centres.front(), nearest);
   const int candidates = 2 + static_cast<int>(std::log(static_cast<double>(clusters)));
   while (centres.size() < clusters && nearest.sum() > 0) {
-    std::discrete_distribution<Index> far_point(nearest.begin(), nearest.end());
+    std::partial_sum(nearest.begin(), nearest.end(), cumulative.begin());
+    std::uniform_real_distribution<double> level(0, cumulative.back());
     Index best = 0;
     double least = HUGE_VAL;
     for (int i = 0; i < candidates; ++i) {
-      const Index candidate = far_point(random);
+      const Index candidate =
+          std::upper_bound(cumulative.begin(), cumulative.end() - 1, level(random)) -
+          cumulative.begin();
       squared_distances(x, x.row(candidate), squares);
       if (const double sum = squares.min(nearest).sum(); sum < least) {
         least = sum;
@@ -46,18 +52,27 @@ struct Partition {
 };
 
 Partition nearest_centres(const Rows& x, const Centres& centres) {
-  Labels labels(x.rows());
-  Eigen::ArrayXd nearest = Eigen::ArrayXd::Constant(x.rows(), HUGE_VAL);
-  Eigen::ArrayXd squares;
-  for (std::size_t c = 0; c < centres.size(); ++c) {
-    squared_distances(x, centres[c], squares);
-    for (Index i = 0; i < x.rows(); ++i) {
-      // A product, since a branch here would be unpredictable.
-      labels[i] += static_cast<int>(squares[i] < nearest[i]) * (static_cast<int>(c) - labels[i]);
+  Partition partition{Labels(x.rows()), 0};
+  Eigen::ArrayXXd squares(block, centres.size());
+  Eigen::ArrayXd nearest;
+  for (Index first = 0; first < x.rows(); first += block) {
+    const Index rows = std::min(block, x.rows() - first);
+    nearest.setConstant(rows, HUGE_VAL);
+    for (Index c = 0; c < squares.cols(); ++c) {
+      squared_distances(x.middleRows(first, rows), centres[c], squares.col(c).head(rows));
+      nearest = nearest.min(squares.col(c).head(rows));
     }
-    nearest = nearest.min(squares);
+    for (Index i = 0; i < rows; ++i) {
+      int label = 0;
+      // No early exit, since that branch would be unpredictable.
+      for (auto c = static_cast<int>(squares.cols()); c-- > 0;) {
+        label = squares(i, c) <= nearest[i] ? c : label;
+      }
+      partition.labels[first + i] = label;
+    }
+    partition.sum_of_squares += nearest.sum();
   }
-  return {std::move(labels), nearest.sum()};
+  return partition;
 }
 
 /// Moves each centre to the mean of its points, if it has any. Gives the sum of squared shifts.
@@ -66,7 +81,9 @@ double recentre(const Rows& x, const Labels& labels, Centres& centres) {
   Eigen::MatrixXd sums = Eigen::MatrixXd::Zero(count, x.cols());
   Eigen::ArrayXd sizes = Eigen::ArrayXd::Zero(count);
   for (Index i = 0; i < x.rows(); ++i) {
-    sums.row(labels[i]) += x.row(i);
+    for (Index j = 0; j < x.cols(); ++j) {
+      sums(labels[i], j) += x(i, j);
+    }
     ++sizes[labels[i]];
   }
   double shift = 0;

@@ -10,18 +10,29 @@ namespace sgdcheck::mixture {
 using Eigen::Index;
 using Rows = Eigen::Map<const Eigen::MatrixXd>;
 
+/// Rows are taken in blocks that stay in the cache.
+constexpr Index block = 256;
+
 /// One sample to a row.
 inline Rows rows_of(const Samples& samples) {
   return {samples.coordinate(0).data(), static_cast<Index>(samples.size()),
           static_cast<Index>(samples.dimension())};
 }
 
-/// Sets `squares` to the squared distance of each row from the point.
-inline void squared_distances(const Rows& x, const Eigen::RowVectorXd& point,
-                              Eigen::ArrayXd& squares) {
-  squares.setZero(x.rows());
-  for (Index j = 0; j < x.cols(); ++j) {
-    squares += (x.col(j).array() - point[j]).square();
+/// Sets `squares` to the squared distance of each row from the point, two columns to a pass.
+inline void squared_distances(const Eigen::Ref<const Eigen::MatrixXd>& x,
+                              const Eigen::RowVectorXd& point, Eigen::Ref<Eigen::ArrayXd> squares) {
+  const auto square = [&](Index j) { return (x.col(j).array() - point[j]).square(); };
+  const Index first = 2 - x.cols() % 2;
+  if (x.cols() == 0) {
+    squares.setZero();
+  } else if (first == 1) {
+    squares = square(0);
+  } else {
+    squares = square(0) + square(1);
+  }
+  for (Index j = first; j < x.cols(); j += 2) {
+    squares += square(j) + square(j + 1);
   }
 }
 

@@ -17,20 +17,35 @@ struct Run {
   Index size;
 };
 
+/// The sum of the distances from each point, a row, to each run, a column. A pair is measured once.
+Eigen::ArrayXXd total_distances(const Rows& x, const std::vector<Run>& runs) {
+  Eigen::ArrayXXd totals = Eigen::ArrayXXd::Zero(x.rows(), std::ssize(runs));
+  Eigen::ArrayXd distances(x.rows());
+  for (Index own = 0; own < totals.cols(); ++own) {
+    for (Index i = runs[own].first; i < runs[own].first + runs[own].size; ++i) {
+      squared_distances(x.topRows(i), x.row(i), distances.head(i));
+      distances.head(i) = distances.head(i).sqrt();
+      totals.col(own).head(i) += distances.head(i);
+      for (Index other = 0; other <= own; ++other) {
+        const auto [first, size] = runs[other];
+        totals(i, other) += distances.segment(first, std::min(size, i - first)).sum();
+      }
+    }
+  }
+  return totals;
+}
+
 /// (b − a)/max(a, b), for the point's mean distance a within its cluster and b to the nearest
 /// other.
-double width(const Eigen::ArrayXd& squares, const Run& own, const std::vector<Run>& runs) {
-  if (own.size == 1) {
+double width(const Eigen::ArrayXd& totals, Index own, const std::vector<Run>& runs) {
+  if (runs[own].size == 1) {
     return 0;
   }
-  const auto total = [&](const Run& run) {
-    return squares.segment(run.first, run.size).sqrt().sum();
-  };
-  const double a = total(own) / static_cast<double>(own.size - 1);
+  const double a = totals[own] / static_cast<double>(runs[own].size - 1);
   double b = HUGE_VAL;
-  for (const Run& run : runs) {
-    if (run.first != own.first) {
-      b = std::min(b, total(run) / static_cast<double>(run.size));
+  for (Index other = 0; other < totals.size(); ++other) {
+    if (other != own) {
+      b = std::min(b, totals[other] / static_cast<double>(runs[other].size));
     }
   }
   return a == b ? 0 : (b - a) / std::max(a, b);
@@ -61,11 +76,10 @@ double silhouette(const Samples& points, const Labels& labels, std::size_t most_
     return NAN;
   }
   double sum = 0;
-  Eigen::ArrayXd squares;
-  for (const Run& own : runs) {
-    for (Index i = own.first; i < own.first + own.size; ++i) {
-      squared_distances(x, x.row(i), squares);
-      sum += width(squares, own, runs);
+  const Eigen::ArrayXXd totals = total_distances(x, runs);
+  for (Index own = 0; own < totals.cols(); ++own) {
+    for (Index i = runs[own].first; i < runs[own].first + runs[own].size; ++i) {
+      sum += width(totals.row(i), own, runs);
     }
   }
   return sum / static_cast<double>(x.rows());
