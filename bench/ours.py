@@ -38,7 +38,7 @@ class Programs:
 
     def run(self, program: str, arguments: list[str], isa: str = "") -> None:
         with self.output.open("wb") as output:
-            command = [self.binaries / program, *arguments]
+            command = [str(self.binaries / program), *arguments]
             environment = os.environ | {"SGDCHECK_ISA": isa}
             subprocess.run(command, check=True, stdout=output, env=environment)
 
