@@ -102,6 +102,7 @@ Status judge_and_report(const Arguments& arguments,
   outputs.write(json_option(), report_json(report));
   outputs.write(junit_option(), report_junit(report));
   if (outputs.wants(html_option())) {
+    const WorkingWith alone;  // The plots run chains, and the other ranks have left.
     outputs.write(html_option(), report_html(report));
   }
   if (report.origin == Origin::claims_file) {
