@@ -30,6 +30,7 @@ gtest_discover_tests(sgdcheck_tests
   DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES LABELS unit)
 
+add_subdirectory(html)
 add_subdirectory(package)
 
 if(NOT SGDCHECK_SANITIZE)
