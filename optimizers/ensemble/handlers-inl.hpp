@@ -129,6 +129,11 @@ inline void run(const Instruction* code, double* memory) {
   while (code != nullptr) {
     code = resume(code, memory, memory + spill);
   }
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+  // The compiler leaves this out after a call with vector arguments. Without it, all later SSE
+  // code on this thread is several times slower.
+  _mm256_zeroupper();
+#endif
 }
 
 template <Kind a, Kind b, Kind... rest>
