@@ -76,7 +76,7 @@ TEST(Table, ABatchAddsWholeRowsOfAnyWidth) {
   for (const std::size_t columns : {1, 2, 3, 4, 5, 6, 7, 8, 9, 21}) {
     const auto step = [table = numbered(5, columns)](const Vector& state, const Real& /*n*/,
                                                      Randomness& random) {
-      const Vector held = random.row(table);  // It must outlast the rows that come after it.
+      const Vector held = random.row(table);
       Vector sum = state;
       for (int i = 0; i < 4; ++i) {
         const Vector row = random.row(table);
@@ -95,6 +95,24 @@ TEST(Table, ABatchAddsWholeRowsOfAnyWidth) {
       }
     }
   }
+}
+
+TEST(Table, ARowOutlastsTheRowsThatAreFetchedAfterIt) {
+  // The result's digits are the held row, three others, and the held row again.
+  const auto step = [table = numbered(10)](const Vector& /*state*/, const Real& /*n*/,
+                                           Randomness& random) {
+    const Real held = random.row(table)[0];
+    Real digits = held;
+    for (int i = 0; i < 3; ++i) {
+      digits = 10 * abs(digits) + random.row(table)[0];
+    }
+    return Vector{10 * abs(digits) + held};
+  };
+  const Samples ends = simulate({start_at(Vector(1)), step}, {200, 3}, {1});
+  for (const double digits : ends.coordinate(0)) {
+    ASSERT_EQ(std::floor(digits / 10000), std::fmod(digits, 10)) << digits;
+  }
+  EXPECT_GT(std::ranges::max(ends.coordinate(0)), 10000);
 }
 
 TEST(Table, AnIndexIsUniformEvenWhereScalingAloneIsNot) {
