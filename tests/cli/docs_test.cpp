@@ -1,6 +1,7 @@
 // The commands and links that the docs show work.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <regex>
 #include <sstream>
@@ -52,7 +53,8 @@ std::vector<Shown> commands_in(const std::string& text) {
 /// Saves each block that the page introduces with "as `NAME`:".
 void save_files(const std::string& text, const ScratchFolder& folder) {
   const std::regex introduction("as `([\\w.]+)`:\n\n```\\w+\n");
-  for (std::sregex_iterator match(text.begin(), text.end(), introduction), end; match != end; ++match) {
+  for (std::sregex_iterator match(text.begin(), text.end(), introduction), end; match != end;
+       ++match) {
     const std::string rest = match->suffix();
     folder.write((*match)[1], rest.substr(0, rest.find("```")));
   }
