@@ -25,7 +25,8 @@ struct LateMoments {
 };
 
 LateMoments late_moments(Case& draw, Context& use, bool momentum) {
-  constexpr std::size_t horizon = 100'000;
+  // The cross moment is the slowest: at β = 2/3 and α = 3/5 it is 2% off after 100,000 steps.
+  constexpr std::size_t horizon = 400'000;
   const Real mu = draw.positive("mu");
   const Spectral A = with_random_basis(draw, draw.vector("lambda", 2, closed(mu, 3 * mu)));
   const Matrix G = noise_factor(draw, 2, draw.size("rank", 1, 2));
