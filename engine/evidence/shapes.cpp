@@ -15,7 +15,8 @@ struct Corner {
 };
 
 // The level crosses the edges of a cell 0, 2 or 4 times; neighbouring crossings are joined.
-void add_crossings(const std::array<Corner, 4>& cell, double level, std::vector<Segment>& out) {
+void add_crossings(const std::array<Corner, 4>& cell, double level,
+                   std::vector<PlaneSegment>& out) {
   PlanePoints crossings;
   for (std::size_t i = 0; i < cell.size(); ++i) {
     const Corner& a = cell[i];
@@ -65,10 +66,11 @@ std::vector<QuantilePair> normal_quantiles(std::vector<double> values, std::size
   return pairs;
 }
 
-std::vector<Segment> contours(const std::function<double(const PlanePoint&)>& f,
-                              const std::vector<double>& levels, const Interval& side, int cells) {
+std::vector<PlaneSegment> contours(const std::function<double(const PlanePoint&)>& f,
+                                   const std::vector<double>& levels, const Interval& side,
+                                   int cells) {
   const auto at = [&](int i) { return side.low + (side.high - side.low) * i / cells; };
-  std::vector<Segment> segments;
+  std::vector<PlaneSegment> segments;
   std::vector<Corner> below;
   for (int j = 0; j <= cells; ++j) {
     std::vector<Corner> above;

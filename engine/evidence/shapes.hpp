@@ -32,10 +32,11 @@ struct QuantilePair {
 /// The quantiles at the levels (i + ½)/k, for k = min(`most`, the number of values).
 std::vector<QuantilePair> normal_quantiles(std::vector<double> values, std::size_t most);
 
-using Segment = std::array<PlanePoint, 2>;
+using PlaneSegment = std::array<PlanePoint, 2>;
 
 /// Where f equals one of the levels on the square `side`², by marching squares on cells² cells.
-std::vector<Segment> contours(const std::function<double(const PlanePoint&)>& f,
-                              const std::vector<double>& levels, const Interval& side, int cells);
+std::vector<PlaneSegment> contours(const std::function<double(const PlanePoint&)>& f,
+                                   const std::vector<double>& levels, const Interval& side,
+                                   int cells);
 
 }  // namespace sgdcheck
