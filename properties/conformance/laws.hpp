@@ -9,7 +9,8 @@
 
 namespace sgdcheck::conformance {
 
-/// The laws that apply to an optimizer's declaration, bound to that optimizer. It must outlive this.
+/// The laws that apply to an optimizer's declaration, bound to that optimizer. It must outlive
+/// this.
 class Laws {
  public:
   explicit Laws(BlackBox& optimizer);
@@ -19,7 +20,8 @@ class Laws {
   /// In the order of `ids`.
   const std::vector<Claim>& claims() const;
 
-  /// Judges one of `claims()`; one at a time. A failure's note is its diagnosis. Throws Unreachable.
+  /// Judges one of `claims()`; one at a time. A failure's note is its diagnosis. Throws
+  /// Unreachable.
   Result verify(const Claim& law, const Settings& settings);
   /// The convention that the optimizer follows, such as "step outside: b = beta*b + g; x -= eta*b",
   /// or that it follows none. Throws Unreachable.

@@ -61,7 +61,8 @@ TEST(Real, ErrorBoundsContainTheExactValue) {
     Real exact = 1;
     Real rounded = Real::floating(1);
     for (int step = 0; step < 20; ++step) {
-      const Real operand = ratio(static_cast<int>(random() % 1999) - 999, 1 + static_cast<int>(random() % 999));
+      const Real operand =
+          ratio(static_cast<int>(random() % 1999) - 999, 1 + static_cast<int>(random() % 999));
       const auto op = static_cast<Op>(static_cast<unsigned>(Op::add) + random() % 4);
       exact = apply(op, std::span<const Real>(Vector{exact, operand}));
       rounded = apply(op, std::span<const Real>(Vector{rounded, operand}));
