@@ -34,11 +34,17 @@ target_link_libraries(sgdcheck_engine PRIVATE
 
 sgdcheck_layer(theory INTERFACE)
 
-sgdcheck_layer(optimizers STATIC USES engine theory)
+set(assembler ${PROJECT_SOURCE_DIR}/optimizers/ensemble/native/assembler.cpp)
+sgdcheck_layer(optimizers STATIC EXCEPT ${assembler} USES engine theory)
 target_link_libraries(sgdcheck_optimizers PRIVATE
   $<BUILD_INTERFACE:Eigen3::Eigen> TBB::tbb fmt::fmt hwy::hwy)
-# The interpreter needs inlining and tail calls in every kind of build.
+# Vector code needs inlining in every kind of build.
 set_source_files_properties(optimizers/ensemble/kernel.cpp PROPERTIES COMPILE_OPTIONS -O2)
+if(xbyak_FOUND AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  target_sources(sgdcheck_optimizers PRIVATE ${assembler})
+  target_compile_definitions(sgdcheck_optimizers PRIVATE SGDCHECK_XBYAK)
+  target_link_libraries(sgdcheck_optimizers PRIVATE $<BUILD_INTERFACE:xbyak::xbyak>)
+endif()
 
 sgdcheck_layer(fixtures STATIC USES optimizers)
 include(cmake/formulas.cmake)

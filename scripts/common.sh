@@ -11,7 +11,7 @@ say() { echo "sgdcheck: $*" >&2; }
 missing_packages() {
   local purpose packages installed
   for purpose in "$@"; do
-    mapfile -t packages < <(sed -n "s/^$purpose //p" "$root/scripts/packages.txt" | tr ' ' '\n')
+    mapfile -t packages < <(sed -n "s/^$purpose\(:$(uname -m)\)\? //p" "$root/scripts/packages.txt" | tr ' ' '\n')
     installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${packages[@]}" 2>/dev/null |
       sed -n 's/^installed //p') || true
     printf '%s\n' "${packages[@]}" | grep -vxF "$installed" || true

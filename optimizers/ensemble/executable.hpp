@@ -1,10 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <vector>
 
 #include <sgdcheck/optimizers/ensemble/kernel.hpp>
 #include <sgdcheck/optimizers/ensemble/program.hpp>
+#include <sgdcheck/optimizers/ensemble/routine.hpp>
+#include <sgdcheck/optimizers/ensemble/table.hpp>
 
 namespace sgdcheck::ensemble {
 
@@ -12,16 +15,18 @@ namespace sgdcheck::ensemble {
 /// steps. Its code is unrolled over a block of steps, whose draws are made together.
 class Executable {
  public:
-  Executable(Program program, const Kernel& kernel, std::size_t steps);
+  /// The table, if the program draws rows, must outlive it.
+  Executable(Program program, const Kernel& kernel, std::size_t steps,
+             const Table* table = nullptr);
 
   const Program& program() const { return program_; }
   const Kernel& kernel() const { return *kernel_; }
   std::size_t steps() const { return steps_; }
   /// Even, and a divisor of the tile's width.
   std::size_t block_steps() const { return block_steps_; }
-  /// The code of a whole block, or of the shorter last one.
-  const Instruction* code(std::size_t steps) const {
-    return (steps == block_steps_ ? block_ : last_block_).data();
+  /// Runs a whole block, or the shorter last one.
+  void run(std::size_t steps, double* memory) const {
+    (steps == block_steps_ ? block_ : last_block_).run(memory);
   }
 
   /// In doubles, like the offsets.
@@ -30,11 +35,12 @@ class Executable {
   std::size_t offset(Place place, std::size_t step = 0) const;
 
  private:
-  std::vector<Instruction> link(std::size_t steps) const;
+  Routine link(std::size_t steps) const;
   Instruction instruction(const Operation& operation, std::size_t step) const;
 
   Program program_;
   const Kernel* kernel_;
+  const Table* table_;
   std::size_t steps_;
   std::size_t block_steps_;
   /// The offsets of each coordinate before even and odd steps; equal if it is updated in place.
@@ -42,13 +48,12 @@ class Executable {
   std::size_t gaussians_ = 0;
   std::size_t uniforms_ = 0;
   std::size_t rows_ = 0;
-  std::size_t cells_ = 0;
   std::size_t temporaries_ = 0;
   std::size_t constants_ = 0;
   std::size_t per_step_ = 0;
   std::size_t memory_size_ = 0;
-  std::vector<Instruction> block_;
-  std::vector<Instruction> last_block_;
+  Routine block_;
+  Routine last_block_;
 };
 
 }  // namespace sgdcheck::ensemble

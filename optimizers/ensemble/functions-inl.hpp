@@ -12,8 +12,8 @@
 
 #include <hwy/contrib/math/math-inl.h>
 
+#include <sgdcheck/engine/numbers/real.hpp>
 #include <sgdcheck/optimizers/ensemble/exponential-inl.hpp>
-#include <sgdcheck/optimizers/ensemble/kernel.hpp>
 #include <sgdcheck/optimizers/ensemble/lanes-inl.hpp>
 
 HWY_BEFORE_NAMESPACE();
@@ -104,8 +104,8 @@ HWY_INLINE Doubles function_of(Doubles a, Doubles b, Doubles c, Doubles d) {
   }
 }
 
-/// The usual case of exp, with the same bits. Does nothing unless the whole slot is in range.
-HWY_INLINE bool exponentiate_slot(const double* slot, double* result) {
+/// Does nothing unless the whole slot is in range.
+HWY_INLINE bool try_exponentiate(const double* slot, double* result) {
   std::array<Doubles, tile_width / lanes> values;  // NOLINT(*-member-init)
   Mask valid = hn::FirstN(f64, lanes);
 #pragma GCC unroll 8
@@ -122,19 +122,6 @@ HWY_INLINE bool exponentiate_slot(const double* slot, double* result) {
     hn::Store(values[i], f64, result + i * lanes);
   }
   return true;
-}
-
-/// Computes a `Code::function` from memory to memory.
-template <Op op>
-HWY_NOINLINE void compute_function(const Instruction instruction, double* memory) {
-  for (std::size_t i = 0; i < tile_width; i += lanes) {
-    const auto operand = [&](std::size_t k) HWY_ATTR {
-      const double* place = memory + instruction.operand(k);
-      return instruction.kinds[k] == Kind::slot ? hn::Load(f64, place + i) : hn::Set(f64, *place);
-    };
-    hn::Store(function_of<op>(operand(0), operand(1), operand(2), operand(3)), f64,
-              memory + instruction.result() + i);
-  }
 }
 
 }  // namespace sgdcheck::ensemble::HWY_NAMESPACE

@@ -6,54 +6,20 @@
 #define SGDCHECK_HANDLERS_INL
 #endif
 
+#include <array>
+#include <bit>
+#include <cstdint>
 #include <stdexcept>
 
 #include <sgdcheck/optimizers/ensemble/functions-inl.hpp>
-#include <sgdcheck/optimizers/ensemble/kernel.hpp>
-#include <sgdcheck/optimizers/ensemble/lanes-inl.hpp>
-#include <sgdcheck/optimizers/ensemble/rows-inl.hpp>
+#include <sgdcheck/optimizers/ensemble/instruction.hpp>
 
-// Threaded code: each handler ends in a tail call of the next, with the accumulator as its
-// arguments, so that the accumulator stays in registers.
+// The interpreter: each handler runs one instruction on a whole tile, from memory to memory.
 HWY_BEFORE_NAMESPACE();
 namespace sgdcheck::ensemble::HWY_NAMESPACE {
 
-using V = Doubles;
-/// Returns the instruction at which to resume, or null at the end.
-using Handler = const Instruction* (*)(const Instruction*, double*, V, V, V, V, V, V, V, V);
-
-/// The first slot of memory, which holds the accumulator during a pause.
-constexpr std::size_t spill = 0;
-
-HWY_INLINE Handler handler_of(const Instruction* at) {
-  return reinterpret_cast<Handler>(at->handler);  // NOLINT(*-reinterpret-cast)
-}
-
-/// Goes on at `at` with the accumulator loaded from a slot.
-HWY_INLINE const Instruction* resume(const Instruction* at, double* memory, const double* slot) {
-  const auto part = [slot](std::size_t i) HWY_ATTR { return hn::Load(f64, slot + i * lanes); };
-  return handler_of(at)(at, memory, part(0), part(1), part(2), part(3), part(4), part(5), part(6),
-                        part(7));
-}
-
-template <class... Vectors>
-HWY_INLINE void store(double* slot, Vectors... parts) {
-  ((hn::Store(parts, f64, slot), slot += lanes), ...);
-}
-
-template <Kind kind>
-HWY_INLINE V fetch(const double* place, std::size_t part, V accumulator) {
-  if constexpr (kind == Kind::slot) {
-    return hn::Load(f64, place + part * lanes);
-  } else if constexpr (kind == Kind::scalar) {
-    return hn::Set(f64, *place);
-  } else {
-    return accumulator;
-  }
-}
-
 template <Code code>
-HWY_INLINE V compute(V a, V b, V c) {
+HWY_INLINE Doubles arithmetic_of(Doubles a, Doubles b, Doubles c, Doubles /*unused*/) {
   if constexpr (code == Code::copy) {
     return a;
   } else if constexpr (code == Code::add) {
@@ -73,139 +39,75 @@ HWY_INLINE V compute(V a, V b, V c) {
   }
 }
 
-template <Code code, Kind a, Kind b = Kind::accumulator, Kind c = Kind::accumulator>
-HWY_INLINE V compute_part(const Instruction* at, const double* memory, std::size_t part, V old) {
-  const V first = fetch<a>(memory + at->operand(0), part, old);
-  return compute<code>(first,
-                       b == Kind::repeat ? first : fetch<b>(memory + at->operand(1), part, old),
-                       fetch<c>(memory + at->operand(2), part, old));
-}
-
-template <Code code, bool stores, Kind... kinds>
-const Instruction* arithmetic(const Instruction* at, double* memory, V v0, V v1, V v2, V v3, V v4,
-                              V v5, V v6, V v7) {
-  v0 = compute_part<code, kinds...>(at, memory, 0, v0);
-  v1 = compute_part<code, kinds...>(at, memory, 1, v1);
-  v2 = compute_part<code, kinds...>(at, memory, 2, v2);
-  v3 = compute_part<code, kinds...>(at, memory, 3, v3);
-  v4 = compute_part<code, kinds...>(at, memory, 4, v4);
-  v5 = compute_part<code, kinds...>(at, memory, 5, v5);
-  v6 = compute_part<code, kinds...>(at, memory, 6, v6);
-  v7 = compute_part<code, kinds...>(at, memory, 7, v7);
-  if constexpr (stores) {
-    store(memory + at->result(), v0, v1, v2, v3, v4, v5, v6, v7);
+template <auto operation>
+void elementwise(const Instruction& instruction, double* memory) {
+  const std::array<Operand, 4> operands = instruction.operand_array;
+  double* result = memory + instruction.result_array[0];
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < tile_width; i += lanes) {
+    const auto operand = [&](std::size_t k) HWY_ATTR {
+      const double* place = memory + operands[k].offset;
+      return operands[k].is_scalar ? hn::Set(f64, *place) : hn::Load(f64, place + i);
+    };
+    hn::Store(operation(operand(0), operand(1), operand(2), operand(3)), f64, result + i);
   }
-  return handler_of(at + 1)(at + 1, memory, v0, v1, v2, v3, v4, v5, v6, v7);
 }
 
-template <Op op, class... Vectors>
-const Instruction* function(const Instruction* at, double* memory, Vectors... /*accumulator*/) {
-  if (op != Op::exp || at->kinds[0] != Kind::slot ||
-      !exponentiate_slot(memory + at->operand(0), memory + at->result())) {
-    compute_function<op>(*at, memory);
+/// The same bits as `elementwise`, but faster where the whole slot is in range.
+inline void exponentiate_slot(const Instruction& instruction, double* memory) {
+  const auto [offset, is_scalar] = instruction.operand_array[0];
+  if (is_scalar || !try_exponentiate(memory + offset, memory + instruction.result_array[0])) {
+    elementwise<function_of<Op::exp>>(instruction, memory);
   }
-  return resume(at + 1, memory, memory + at->result());
 }
 
-template <class... Vectors>
-const Instruction* gather(const Instruction* at, double* memory, Vectors... accumulator) {
-  store(memory + spill, accumulator...);
-  transpose_rows(memory + at->operand(0), at->fourth_operand, memory + at->result());
-  return resume(at + 1, memory, memory + spill);
-}
-
-template <class... Vectors>
-const Instruction* pause(const Instruction* at, double* memory, Vectors... accumulator) {
-  store(memory + spill, accumulator...);
-  return at + 1;
-}
-
-template <class... Vectors>
-const Instruction* stop(const Instruction* /*at*/, double* /*memory*/, Vectors... /*accumulator*/) {
-  return nullptr;
-}
-
-inline void run(const Instruction* code, double* memory) {
-  while (code != nullptr) {
-    code = resume(code, memory, memory + spill);
-  }
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
-  // The compiler leaves this out after a call with vector arguments. Without it, all later SSE
-  // code on this thread is several times slower.
-  _mm256_zeroupper();
-#endif
-}
-
-template <Kind a, Kind b, Kind... rest>
-constexpr bool ascend = a <= b;
-
-/// Turns the kinds of an instruction into template arguments, one at a time.
-template <Code code, std::size_t count, Kind... kinds>
-Handler arithmetic_handler(const Instruction& instruction, bool stores) {
-  if constexpr (sizeof...(kinds) == 0 && commutes(code)) {
-    if (instruction.kinds[1] == Kind::repeat) {
-      return arithmetic_handler<code, count, Kind::slot, Kind::repeat>(instruction, stores);
+inline void gather(const Instruction& instruction, double* memory) {
+  const double* indices = memory + instruction.operand_array[0].offset;
+  const auto [first, stride] = instruction.column;
+  for (std::size_t i = 0; i < tile_width; ++i) {
+    const double* cell = first + std::bit_cast<std::uint64_t>(indices[i]) * stride;
+    for (const Offset result : instruction.results()) {
+      memory[result + i] = *cell++;
     }
-  }
-  if constexpr (sizeof...(kinds) < count) {
-    switch (instruction.kinds[sizeof...(kinds)]) {
-      case Kind::accumulator:
-        return arithmetic_handler<code, count, kinds..., Kind::accumulator>(instruction, stores);
-      case Kind::slot:
-        return arithmetic_handler<code, count, kinds..., Kind::slot>(instruction, stores);
-      default:
-        return arithmetic_handler<code, count, kinds..., Kind::scalar>(instruction, stores);
-    }
-  } else if constexpr (commutes(code) && !ascend<kinds..., Kind::scalar>) {
-    throw std::logic_error("the operands of an instruction are out of order");
-  } else {
-    return stores ? &arithmetic<code, true, kinds...> : &arithmetic<code, false, kinds...>;
   }
 }
 
 inline Handler function_handler(Op op) {
   switch (op) {
     // clang-format off
-    case Op::abs: return &function<Op::abs>;
-    case Op::sqrt: return &function<Op::sqrt>;
-    case Op::exp: return &function<Op::exp>;
-    case Op::log: return &function<Op::log>;
-    case Op::sin: return &function<Op::sin>;
-    case Op::cos: return &function<Op::cos>;
-    case Op::tanh: return &function<Op::tanh>;
-    case Op::atan: return &function<Op::atan>;
-    case Op::power: return &function<Op::power>;
-    case Op::min: return &function<Op::min>;
-    case Op::max: return &function<Op::max>;
-    case Op::if_less: return &function<Op::if_less>;
-    case Op::if_equal: return &function<Op::if_equal>;
+    case Op::abs: return &elementwise<function_of<Op::abs>>;
+    case Op::sqrt: return &elementwise<function_of<Op::sqrt>>;
+    case Op::exp: return &exponentiate_slot;
+    case Op::log: return &elementwise<function_of<Op::log>>;
+    case Op::sin: return &elementwise<function_of<Op::sin>>;
+    case Op::cos: return &elementwise<function_of<Op::cos>>;
+    case Op::tanh: return &elementwise<function_of<Op::tanh>>;
+    case Op::atan: return &elementwise<function_of<Op::atan>>;
+    case Op::power: return &elementwise<function_of<Op::power>>;
+    case Op::min: return &elementwise<function_of<Op::min>>;
+    case Op::max: return &elementwise<function_of<Op::max>>;
+    case Op::if_less: return &elementwise<function_of<Op::if_less>>;
+    case Op::if_equal: return &elementwise<function_of<Op::if_equal>>;
     default: throw std::logic_error("the ensemble runner has no handler for an operation");
       // clang-format on
   }
 }
 
-inline Handler choose_handler(const Instruction& at, Code code, Op op, bool stores) {
+inline Handler handler(Code code, Op function) {
   switch (code) {
     // clang-format off
-    case Code::copy: return arithmetic_handler<Code::copy, 1>(at, stores);
-    case Code::add: return arithmetic_handler<Code::add, 2>(at, stores);
-    case Code::subtract: return arithmetic_handler<Code::subtract, 2>(at, stores);
-    case Code::multiply: return arithmetic_handler<Code::multiply, 2>(at, stores);
-    case Code::divide: return arithmetic_handler<Code::divide, 2>(at, stores);
-    case Code::product_plus: return arithmetic_handler<Code::product_plus, 3>(at, stores);
-    case Code::product_minus: return arithmetic_handler<Code::product_minus, 3>(at, stores);
-    case Code::minus_product: return arithmetic_handler<Code::minus_product, 3>(at, stores);
-    case Code::function: return function_handler(op);
+    case Code::copy: return &elementwise<arithmetic_of<Code::copy>>;
+    case Code::add: return &elementwise<arithmetic_of<Code::add>>;
+    case Code::subtract: return &elementwise<arithmetic_of<Code::subtract>>;
+    case Code::multiply: return &elementwise<arithmetic_of<Code::multiply>>;
+    case Code::divide: return &elementwise<arithmetic_of<Code::divide>>;
+    case Code::product_plus: return &elementwise<arithmetic_of<Code::product_plus>>;
+    case Code::product_minus: return &elementwise<arithmetic_of<Code::product_minus>>;
+    case Code::minus_product: return &elementwise<arithmetic_of<Code::minus_product>>;
     case Code::gather: return &gather;
-    case Code::pause: return &pause;
-    default: return &stop;
+    default: return function_handler(function);
       // clang-format on
   }
-}
-
-inline void bind(Instruction& instruction, Code code, Op op, bool stores) {
-  // NOLINTNEXTLINE(*-reinterpret-cast)
-  instruction.handler = reinterpret_cast<void (*)()>(choose_handler(instruction, code, op, stores));
 }
 
 }  // namespace sgdcheck::ensemble::HWY_NAMESPACE

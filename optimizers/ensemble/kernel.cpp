@@ -8,11 +8,13 @@
 
 #include <sgdcheck/optimizers/ensemble/draws-inl.hpp>
 #include <sgdcheck/optimizers/ensemble/handlers-inl.hpp>
+#include <sgdcheck/optimizers/ensemble/indices-inl.hpp>
 
 namespace sgdcheck::ensemble::HWY_NAMESPACE {
 
 static Kernel kernel(std::string_view name) {
-  return {name, tile_width, &bind, &run, &gaussians, &uniforms, &rows};
+  constexpr bool is_avx = HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3;
+  return {name, tile_width, is_avx ? lanes : 0, &handler, &gaussians, &uniforms, &indices};
 }
 
 }  // namespace sgdcheck::ensemble::HWY_NAMESPACE

@@ -20,7 +20,7 @@ using Doubles = hn::Vec<DoubleTag>;
 constexpr DoubleTag f64;
 
 constexpr std::size_t lanes = hn::MaxLanes(f64);
-/// Eight vectors are what the calling convention passes in registers.
+/// Eight independent vectors keep the processor's arithmetic units busy.
 constexpr std::size_t tile_width = 8 * lanes;
 
 }  // namespace sgdcheck::ensemble::HWY_NAMESPACE

@@ -4,30 +4,28 @@
 #include <vector>
 
 #include <sgdcheck/optimizers/ensemble/graph.hpp>
-#include <sgdcheck/optimizers/ensemble/kernel.hpp>
+#include <sgdcheck/optimizers/ensemble/instruction.hpp>
 
 namespace sgdcheck::ensemble {
 
 enum class Area : std::uint8_t {
   // clang-format off
-  accumulator,
-  state, next_state, gaussian, uniform, row, cell, temporary,  // Slots.
-  constant, per_step,                                          // Scalars.
+  state, next_state, gaussian, uniform, row, temporary,  // Slots.
+  constant, per_step,                                    // Scalars.
   // clang-format on
 };
 
 struct Place {
-  Area area = Area::accumulator;
+  Area area;
   std::size_t index = 0;
-
-  bool operator==(const Place&) const = default;
 };
 
 struct Operation {
   Code code;
   Op function;
   std::vector<Place> operands;
-  Place result;  ///< Where it is stored, besides the accumulator.
+  std::vector<Place> results;
+  std::size_t column = 0;  ///< The first of a `gather`.
 };
 
 /// The nodes that a program reads and writes.
@@ -50,9 +48,7 @@ struct Program {
   std::vector<NodeId> per_step;
   std::size_t gaussians = 0;  ///< Only the draws that are used.
   std::size_t uniforms = 0;
-  std::size_t rows = 0;  ///< A row's slot holds addresses, from which a `gather` fills cells.
-  std::size_t columns = 0;
-  std::size_t cells = 0;  ///< Of the most rows that are needed at once.
+  std::size_t rows = 0;  ///< A row's slot holds its index.
   std::size_t temporaries = 0;
 };
 

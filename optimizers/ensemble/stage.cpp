@@ -32,8 +32,9 @@ Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps) {
   std::vector<NodeId> per_step{graph.operation(Op::add, {n, stride})};
   per_step.insert(per_step.end(), chains.per_step.begin(), chains.per_step.end());
   Program schedule = compile(graph, Level::per_step, {.state = {n}, .next_state = per_step});
-  return {
-      {std::move(chains), kernel, steps}, {std::move(schedule), kernel, 1}, trace.random.table()};
+  return {{std::move(chains), kernel, steps, trace.random.table().get()},
+          {std::move(schedule), kernel, 1},
+          trace.random.table()};
 }
 
 }  // namespace sgdcheck::ensemble

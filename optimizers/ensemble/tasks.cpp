@@ -47,7 +47,7 @@ class Selector {
         std::ranges::none_of(operands, [this](NodeId term) { return can_fuse(term); })) {
       return {id, code, {operands.begin(), operands.end()}};
     }
-    // Of two products the deeper stays apart, since it can arrive in the accumulator.
+    // Of two products the deeper stays apart, so that it goes on to be a running sum.
     const bool left = can_fuse(operands[0]) &&
                       (!can_fuse(operands[1]) || node(operands[0]).depth < node(operands[1]).depth);
     const auto factors = node(operands[left ? 0 : 1]).operands();
@@ -100,7 +100,7 @@ std::vector<Task> depth_first(const Graph& graph, Level level, const std::vector
 }
 
 /// For each node, the tasks that wait for it, last first: its readers and, if it has several, the
-/// other operands that are made for one of them alone. Made after it, those need not be stored.
+/// other operands that are made for one of them alone. Made after it, those are soon spent.
 std::vector<std::vector<std::size_t>> waiting_tasks(const std::vector<Task>& tasks,
                                                     std::size_t nodes) {
   std::vector<std::optional<std::size_t>> maker(nodes);

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include <sgdcheck/optimizers/ensemble/graph.hpp>
-#include <sgdcheck/optimizers/ensemble/kernel.hpp>
+#include <sgdcheck/optimizers/ensemble/instruction.hpp>
 
 namespace sgdcheck::ensemble {
 

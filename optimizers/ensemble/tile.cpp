@@ -11,7 +11,7 @@ namespace {
 
 template <class T>
 Aligned<T> zeros(std::size_t size) {
-  Aligned<T> memory = hwy::AllocateAligned<T>(size);
+  Aligned<T> memory = hwy::AllocateAligned<T>(std::max<std::size_t>(size, 1));
   if (!memory) {
     throw std::bad_alloc();
   }
@@ -78,7 +78,7 @@ void Tile::supply_per_step_values(std::size_t steps_done) {
     } else if (next_n != n) {
       std::copy_n(next_n, width_, n);
     }
-    schedule_->kernel().run(schedule_->code(1), schedule_memory_.get());
+    schedule_->run(1, schedule_memory_.get());
   }
   for (std::size_t j = 0; j < chains_->program().per_step.size(); ++j) {
     std::copy_n(schedule_memory_.get() + schedule_->offset({Area::next_state, j + 1}) + lane,
@@ -109,9 +109,9 @@ void Tile::run(const TileKey& key) {
     kernel.gaussians(gaussian_generators_.get(), gaussians, steps * program.gaussians);
     kernel.uniforms(uniform_generators_.get(), uniforms, steps * program.uniforms);
     if (program.rows > 0) {
-      kernel.rows(row_generators_.get(), rows, steps * program.rows, *table_);
+      kernel.indices(row_generators_.get(), rows, steps * program.rows, table_->rows());
     }
-    kernel.run(chains_->code(steps), memory_.get());
+    chains_->run(steps, memory_.get());
   }
 }
 

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <memory>
 #include <stdexcept>
@@ -7,6 +9,7 @@
 #include <tbb/global_control.h>
 
 #include <sgdcheck/optimizers/chains.hpp>
+#include <sgdcheck/optimizers/ensemble/kernel.hpp>
 #include <sgdcheck/optimizers/ensemble/split_mix.hpp>
 #include <sgdcheck/optimizers/ensemble/table.hpp>
 
@@ -124,6 +127,28 @@ TEST(Table, AnIndexIsUniformEvenWhereScalingAloneIsNot) {
     ++counts[index(state) % 3];
   }
   expect_uniform(counts, 10000);
+}
+
+TEST(Table, TheKernelsIndicesAreUniformEvenWhereScalingAloneIsNot) {
+  constexpr std::size_t draws = 3000;
+  std::vector<std::vector<std::uint64_t>> first_lanes;
+  for (const ensemble::Kernel& kernel : ensemble::kernels()) {
+    alignas(64) std::array<std::uint32_t, ensemble::generator_words * 64> generators{};
+    for (std::size_t i = 0; i < ensemble::generator_words * kernel.width; ++i) {
+      generators.at(i) =
+          static_cast<std::uint32_t>(ensemble::split_mix(i / kernel.width, i % kernel.width));
+    }
+    alignas(64) std::array<double, 64> slot{};
+    std::vector<double> counts(3);
+    auto& first_lane = first_lanes.emplace_back();
+    for (std::size_t i = 0; i < draws; ++i) {
+      kernel.indices(generators.data(), slot.data(), 1, 3U << 30);
+      ++counts[first_lane.emplace_back(std::bit_cast<std::uint64_t>(slot[0])) % 3];
+    }
+    expect_uniform(counts, draws);
+    // A rejection in another lane does not disturb this one.
+    EXPECT_EQ(first_lane, first_lanes.front()) << kernel.name;
+  }
 }
 
 TEST(Table, DrawsDependOnTheSeedAndTheChainAlone) {

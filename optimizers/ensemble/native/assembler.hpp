@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include <xbyak/xbyak.h>
+
+#include <sgdcheck/optimizers/ensemble/kernel.hpp>
+#include <sgdcheck/optimizers/ensemble/native/registers.hpp>
+
+namespace sgdcheck::ensemble {
+
+/// Writes handlers in AVX2 or AVX-512, for the System V calling convention. A handler is a loop
+/// over the tile, `parts` vectors at a time, so one of `registers_` is that many of the
+/// processor's.
+class Assembler : private Xbyak::CodeGenerator {
+ public:
+  Assembler(const Kernel& kernel, std::size_t parts);
+
+  /// Returns where it starts. No instruction may be a `Code::function`.
+  std::size_t add_handler(std::span<const Instruction> code, std::span<const NextReads> reads);
+  /// Ends the writing. False if the system forbids code that is made at run time.
+  bool make_executable();
+  Handler handler(std::size_t start) const;
+
+ private:
+  Xbyak::Ymm vector(std::size_t number, std::size_t part) const;
+  Xbyak::Ymm scratch(std::size_t i) const;
+  Xbyak::RegExp in_slot(Offset slot, std::size_t part) const;
+
+  bool stays_in_memory(Operand operand, NextRead next) const;
+  void arithmetic(Instruction instruction, NextReads next);
+  void compute(Code code, const Xbyak::Ymm& result, const Xbyak::Ymm& a, const Xbyak::Operand& b,
+               const Xbyak::Ymm& c);
+  void gather(const Instruction& instruction, const NextReads& next);
+  void transpose(std::span<const Xbyak::Ymm> columns, std::size_t first, std::size_t needed);
+
+  std::size_t width_;
+  std::size_t lanes_;
+  std::size_t parts_;
+  Registers registers_;
+  /// The slot of indices and the stride whose products the general registers hold.
+  std::optional<std::pair<Offset, std::uint32_t>> fetched_;
+};
+
+}  // namespace sgdcheck::ensemble
