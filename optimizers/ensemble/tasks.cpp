@@ -1,7 +1,6 @@
 #include <sgdcheck/optimizers/ensemble/tasks.hpp>
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 namespace sgdcheck::ensemble {
@@ -99,43 +98,20 @@ std::vector<Task> depth_first(const Graph& graph, Level level, const std::vector
   return tasks;
 }
 
-/// For each node, the tasks that wait for it, last first: its readers and, if it has several, the
-/// other operands that are made for one of them alone. Made after it, those are soon spent.
-std::vector<std::vector<std::size_t>> waiting_tasks(const std::vector<Task>& tasks,
-                                                    std::size_t nodes) {
-  std::vector<std::optional<std::size_t>> maker(nodes);
-  std::vector<std::vector<std::size_t>> readers(nodes);
-  for (std::size_t i = tasks.size(); i-- > 0;) {
-    maker[tasks[i].result] = i;
-    for (const NodeId operand : tasks[i].operands) {
-      readers[operand].push_back(i);
-    }
-  }
-  std::vector<std::vector<std::size_t>> waiting(nodes);
-  for (const Task& task : tasks) {
-    const auto& direct = readers[task.result];
-    auto& list = waiting[task.result];
-    for (const std::size_t reader : direct) {
-      for (const NodeId sibling : tasks[reader].operands) {
-        if (direct.size() > 1 && maker[sibling] && readers[sibling].size() == 1) {
-          list.push_back(*maker[sibling]);
-        }
-      }
-    }
-    list.insert(list.end(), direct.begin(), direct.end());
-  }
-  return waiting;
-}
-
 }  // namespace
 
 std::vector<Task> order_tasks(const Graph& graph, Level level, const std::vector<NodeId>& outputs) {
   std::vector<Task> tasks = depth_first(graph, level, outputs);
-  const auto waiting = waiting_tasks(tasks, graph.size());
+  std::vector<std::vector<std::size_t>> readers(graph.size());  // Last first.
+  for (std::size_t i = tasks.size(); i-- > 0;) {
+    for (const NodeId operand : tasks[i].operands) {
+      readers[operand].push_back(i);
+    }
+  }
   std::vector<std::size_t> missing(tasks.size());
   for (const Task& task : tasks) {
-    for (const std::size_t waiter : waiting[task.result]) {
-      ++missing[waiter];
+    for (const std::size_t reader : readers[task.result]) {
+      ++missing[reader];
     }
   }
   // A task runs as soon as it waits for nothing. In the gradient of a sum over data, each
@@ -150,9 +126,9 @@ std::vector<Task> order_tasks(const Graph& graph, Level level, const std::vector
   while (!ready.empty()) {
     ordered.push_back(std::move(tasks[ready.back()]));
     ready.pop_back();
-    for (const std::size_t waiter : waiting[ordered.back().result]) {
-      if (--missing[waiter] == 0) {
-        ready.push_back(waiter);
+    for (const std::size_t reader : readers[ordered.back().result]) {
+      if (--missing[reader] == 0) {
+        ready.push_back(reader);
       }
     }
   }
