@@ -15,7 +15,7 @@ block()
   set(headers ${CMAKE_INSTALL_INCLUDEDIR}/sgdcheck)
   install(DIRECTORY engine theory optimizers fixtures testing DESTINATION ${headers}
           FILES_MATCHING PATTERN *.hpp
-          REGEX "/(z3_encoding|eigen_bridge|representation|assembler|tile|rows|[a-z]+-inl)\\.hpp$" EXCLUDE)
+          REGEX "/(z3_encoding|eigen_bridge|representation|assembler|tile|rows|sample_rows|[a-z]+-inl)\\.hpp$" EXCLUDE)
   list(TRANSFORM report_sources REPLACE "cpp$" hpp OUTPUT_VARIABLE report_headers)
   foreach(header IN LISTS report_headers ITEMS
           ${PROJECT_SOURCE_DIR}/properties/conformance/black_box.hpp

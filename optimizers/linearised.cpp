@@ -47,9 +47,8 @@ Matrix stationary_covariance(const Optimizer& optimizer, const Matrix& A, const 
   const std::size_t size = A.rows() * (1 + optimizer.slots);
   const std::size_t unknowns = size * (size + 1) / 2;
   const auto symmetric = [](const Vector& triangle, std::size_t rows) {
-    return Matrix(rows, rows, [&](std::size_t i, std::size_t j) {
-      return triangle[std::max(i, j) * (std::max(i, j) + 1) / 2 + std::min(i, j)];
-    });
+    return Matrix(rows, rows,
+                  [&](std::size_t i, std::size_t j) { return triangle[in_triangle(i, j)]; });
   };
   const auto next = [&](const Vector& triangle, const Matrix& noise) {
     const Matrix covariance =
@@ -75,12 +74,7 @@ Vector run_recursion(const Vector& start, std::size_t steps,
                         .step = [&](const Vector& state, const Real& n, Randomness& /*random*/) {
                           return step(state, n);
                         }};
-  const Samples end = simulate(process, {.chains = 1, .steps = steps}, {});
-  Vector result;
-  for (std::size_t j = 0; j < end.dimension(); ++j) {
-    result.push_back(Real::floating(end.coordinate(j).front()));
-  }
-  return result;
+  return from_doubles(sample_at(simulate(process, {.chains = 1, .steps = steps}, {}), 0));
 }
 
 }  // namespace sgdcheck

@@ -78,4 +78,13 @@ Optimizer divergent_momentum_sgd(const Schedule& schedule, const Real& r) {
           }};
 }
 
+Optimizer reference_optimizer(ReferenceMethod method, const Schedule& schedule,
+                              const Real& momentum) {
+  if (method == ReferenceMethod::sgd) {
+    return sgd(schedule);
+  }
+  return method == ReferenceMethod::momentum ? momentum_sgd(schedule, momentum)
+                                             : divergent_momentum_sgd(schedule, momentum);
+}
+
 }  // namespace sgdcheck

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
@@ -57,5 +58,11 @@ inline Optimizer gradient_descent(const Real& gamma) { return sgd(constant_step(
 Optimizer momentum_sgd(const Schedule& schedule, const Real& beta);
 /// Throws std::invalid_argument unless r > 0.
 Optimizer divergent_momentum_sgd(const Schedule& schedule, const Real& r);
+
+enum class ReferenceMethod : std::uint8_t { sgd, momentum, divergent_momentum };
+
+/// `momentum` is β or r, and SGD ignores it.
+Optimizer reference_optimizer(ReferenceMethod method, const Schedule& schedule,
+                              const Real& momentum);
 
 }  // namespace sgdcheck

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
+#include <limits>
 #include <stdexcept>
 
 #include <sgdcheck/cli/program/judging.hpp>
+#include <sgdcheck/cli/program/parse_number.hpp>
 #include <sgdcheck/cli/protocol/program_optimizer.hpp>
 #include <sgdcheck/cli/terminal/progress.hpp>
 #include <sgdcheck/properties/conformance/laws.hpp>
@@ -15,14 +15,13 @@ namespace {
 
 double read_timeout(const Arguments& arguments) {
   const std::string text = arguments.value("--timeout").value_or("60");
-  double seconds = 0;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), end, seconds).ptr != end || !std::isfinite(seconds) ||
-      seconds <= 0) {
+  const auto seconds =
+      parse_number(text, std::numeric_limits<double>::min(), std::numeric_limits<double>::max());
+  if (!seconds) {
     throw std::invalid_argument(
         fmt::format("--timeout must be a positive number of seconds, not '{}'", text));
   }
-  return seconds;
+  return *seconds;
 }
 
 std::vector<const Claim*> only(const std::vector<Claim>& laws,

@@ -8,6 +8,7 @@
 #include <sgdcheck/cli/inputs/data_table.hpp>
 #include <sgdcheck/cli/inputs/run_request.hpp>
 #include <sgdcheck/engine/language/syntax.hpp>
+#include <sgdcheck/engine/numbers/tape.hpp>
 
 namespace sgdcheck::cli {
 namespace {
@@ -151,10 +152,8 @@ class Reader {
   language::Number traced(const language::Source& formula,
                           const std::vector<std::string>& names) const {
     language::Number loss = scope_.number(formula, names);
-    Vector terms;
-    std::ranges::transform(names, std::back_inserter(terms), Real::variable);
     try {
-      loss(terms);
+      loss(variables_named(names));
     } catch (const language::FormulaError&) {
       throw;
     } catch (const std::exception& error) {

@@ -7,6 +7,8 @@
 
 #include <sgdcheck/cli/inputs/text_file.hpp>
 #include <sgdcheck/engine/evidence/judge.hpp>
+#include <sgdcheck/engine/numbers/matrix.hpp>
+#include <sgdcheck/engine/numbers/tape.hpp>
 
 namespace sgdcheck::cli {
 namespace {
@@ -41,14 +43,6 @@ bool mentions(const Statement& relation, const std::vector<std::string>& names) 
     }
   }
   return false;
-}
-
-Vector variables_named(const std::vector<std::string>& names) {
-  Vector variables;
-  for (const std::string& name : names) {
-    variables.push_back(Real::variable(name));
-  }
-  return variables;
 }
 
 class Rehearsal {
@@ -97,10 +91,8 @@ class Rehearsal {
 
   // Whether one of its relations has both a real and an integer in it.
   bool ties_integers_to_reals(const Conjecture::Formula& hypothesis) const {
-    Vector variables = variables_named(written_.reals);
-    for (const Real& integer : variables_named(written_.integers)) {
-      variables.push_back(integer);
-    }
+    const Vector variables =
+        sgdcheck::joined(variables_named(written_.reals), variables_named(written_.integers));
     try {
       const Statement statement = hypothesis(variables);
       return std::ranges::any_of(relations_of(statement), [&](const Statement* relation) {

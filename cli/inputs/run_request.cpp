@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
+
+#include <sgdcheck/cli/program/parse_number.hpp>
 
 namespace sgdcheck::cli {
 namespace {
@@ -18,12 +19,8 @@ constexpr std::array method_names{"sgd", "momentum", "divergent-momentum"};
 
 // NaN, which meets no rule, unless the text is a finite number.
 double number_in(std::string_view text) {
-  text.remove_prefix(text.starts_with('+') ? 1 : 0);
-  double value = 0;
-  const auto [stop, error] = std::from_chars(text.begin(), text.end(), value);
-  return error == std::errc() && stop == text.end() && std::isfinite(value)
-             ? value
-             : std::numeric_limits<double>::quiet_NaN();
+  using Limits = std::numeric_limits<double>;
+  return parse_number(text, Limits::lowest(), Limits::max()).value_or(Limits::quiet_NaN());
 }
 
 void require(bool is_met, const std::string& rule, const std::string& text) {

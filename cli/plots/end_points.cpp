@@ -78,12 +78,6 @@ Plot overview(const minima::Model& model, const minima::Findings& findings) {
            {"minima", Mark::crosses, Ink::orange, found}}};
 }
 
-std::vector<double> doubles(const Vector& values) {
-  std::vector<double> result;
-  std::ranges::transform(values, std::back_inserter(result), &Real::to_double);
-  return result;
-}
-
 }  // namespace
 
 PlanePoints plane_points(const Samples& samples, std::size_t most) {
@@ -129,8 +123,8 @@ Plots w2_plots(std::uint64_t seed) {
                    "the covariance of linearised SGD after {} steps.",
                    size.steps),
        {"x", "y"},
-       doubles(a),
-       doubles(point_covariance(optimizer, w2().A(a), w2().S(a), size.steps).entries())});
+       to_doubles(a),
+       to_doubles(point_covariance(optimizer, w2().A(a), w2().S(a), size.steps).entries())});
 }
 
 }  // namespace sgdcheck::cli

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 #include <tbb/global_control.h>
 
-#include <charconv>
 #include <limits>
 #include <random>
 #include <stdexcept>
 
+#include <sgdcheck/cli/program/parse_number.hpp>
 #include <sgdcheck/optimizers/ensemble/ranks.hpp>
 
 namespace sgdcheck::cli {
@@ -18,13 +18,11 @@ constexpr std::size_t most_threads = 1024;
 template <class Number>
 Number parse(const std::string& origin, const std::string& text, Number low, Number high,
              const std::string& rule) {
-  Number number{};
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  if (error != std::errc() || stop != end || !(low <= number && number <= high)) {
+  const std::optional<Number> number = parse_number(text, low, high);
+  if (!number) {
     throw std::invalid_argument(fmt::format("{} must be {}, not '{}'", origin, rule, text));
   }
-  return number;
+  return *number;
 }
 
 }  // namespace

@@ -16,10 +16,6 @@ Statement connect(Kind kind, Statement a, Statement b) {
   return result;
 }
 
-Real choose(Op op, const Real& a, const Real& b, const Real& then, const Real& otherwise) {
-  return sgdcheck::apply(op, std::array<Real, 4>{a, b, then, otherwise});
-}
-
 }  // namespace
 
 Statement Statement::named(std::string part) && {
@@ -99,13 +95,13 @@ Real select(const Statement& condition, const Real& then, const Real& otherwise)
   const std::vector<Statement>& parts = condition.parts;
   switch (condition.kind) {
     case Kind::less:
-      return choose(Op::if_less, condition.left, condition.right, then, otherwise);
+      return branch(Op::if_less, condition.left, condition.right, then, otherwise);
     case Kind::less_equal:
-      return choose(Op::if_less, condition.right, condition.left, otherwise, then);
+      return branch(Op::if_less, condition.right, condition.left, otherwise, then);
     case Kind::equal:
-      return choose(Op::if_equal, condition.left, condition.right, then, otherwise);
+      return branch(Op::if_equal, condition.left, condition.right, then, otherwise);
     case Kind::not_equal:
-      return choose(Op::if_equal, condition.left, condition.right, otherwise, then);
+      return branch(Op::if_equal, condition.left, condition.right, otherwise, then);
     case Kind::near:
       throw std::logic_error("`near` depends on a claim's resolution, so it cannot select");
     case Kind::negation:

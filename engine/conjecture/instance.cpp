@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <sgdcheck/engine/conjecture/linearity.hpp>
 #include <sgdcheck/engine/evidence/drawn_case.hpp>
 #include <sgdcheck/engine/evidence/judge.hpp>
 #include <sgdcheck/engine/numbers/derivatives.hpp>
@@ -15,12 +14,6 @@ using Kind = Statement::Kind;
 /// Beyond these, analysing a formula would cost more than it finds.
 constexpr std::size_t most_analysed_relations = 24;
 constexpr std::size_t most_inner_terms = 200;
-
-Vector named_variables(const std::vector<std::string>& names) {
-  Vector result(names.size());
-  std::ranges::transform(names, result.begin(), Real::variable);
-  return result;
-}
 
 Vector sides_of(const std::vector<Statement>& statements) {
   Vector sides;
@@ -108,7 +101,7 @@ std::vector<Statement> statements_of(const Conjecture& conjecture, const Vector&
 }
 
 Instance::Instance(const Conjecture& conjecture, const Vector& integers)
-    : reals_(named_variables(conjecture.reals)),
+    : reals_(variables_named(conjecture.reals)),
       statements_(statements_of(conjecture, joined(reals_, integers))),
       sides_(reals_, sides_of(statements_)),
       divisors_(reals_, inner_terms(sides_, reals_, true)),
@@ -125,10 +118,10 @@ void Instance::add_linear_relations(const Statement& statement, bool is_hypothes
   for (const Statement* relation : relations) {
     Tape gap(reals_, {relation->left - relation->right});
     std::size_t last = reals_.size();
-    while (last > 0 && degree_in(gap, last - 1) == 0) {
+    while (last > 0 && total_degree(gap, {last - 1}, 2) == 0) {
       --last;
     }
-    if (last > 0 && degree_in(gap, last - 1) == 1) {
+    if (last > 0 && total_degree(gap, {last - 1}, 2) == 1) {
       const bool binds = is_hypothesis && std::ranges::count(conjuncts, relation) > 0;
       linear_.push_back({last - 1, relation->kind, binds, std::move(gap)});
     }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <sgdcheck/engine/conjecture/linearity.hpp>
+#include <sgdcheck/engine/evidence/judge.hpp>
 #include <sgdcheck/engine/numbers/derivatives.hpp>
 
 namespace sgdcheck {
@@ -24,7 +24,7 @@ void add_constraints(const Statement& relation, const Vector& variables, std::si
   const Real gap = relation.left - relation.right;
   const Tape tape(variables, {gap});
   for (std::size_t i = 0; i < variables.size(); ++i) {
-    if (degree_in(tape, i) > (i < reals ? 0 : 1)) {
+    if (total_degree(tape, {i}, 2) > (i < reals ? 0U : 1U)) {
       return;
     }
   }

@@ -1,6 +1,7 @@
 #include <sgdcheck/engine/evidence/judge.hpp>
 
 #include <cmath>
+#include <iterator>
 #include <stdexcept>
 
 namespace sgdcheck {
@@ -179,6 +180,19 @@ std::vector<const Statement*> relations_of(const Statement& statement) {
     relations.insert(relations.end(), inner.begin(), inner.end());
   }
   return relations;
+}
+
+std::vector<const Statement*> conjuncts_of(const Statement& statement) {
+  if (statement.is_relation()) {
+    return {&statement};
+  }
+  std::vector<const Statement*> conjuncts;
+  if (statement.kind == Statement::Kind::all) {
+    for (const Statement& part : statement.parts) {
+      std::ranges::copy(conjuncts_of(part), std::back_inserter(conjuncts));
+    }
+  }
+  return conjuncts;
 }
 
 }  // namespace sgdcheck

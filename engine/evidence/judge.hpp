@@ -46,6 +46,8 @@ std::vector<Part> parts_of(const Statement& statement, const Standard& standard)
 
 /// The relations that a statement is made of.
 std::vector<const Statement*> relations_of(const Statement& statement);
+/// Those of which it is a conjunction.
+std::vector<const Statement*> conjuncts_of(const Statement& statement);
 
 /// The uncertainty of whichever side of a relation was measured.
 inline const std::optional<Estimate>& estimate_of(const Statement& relation) {

@@ -1,25 +1,17 @@
 #include <sgdcheck/engine/evidence/samples.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
 #include <Eigen/Core>
 
+#include <sgdcheck/engine/evidence/sample_rows.hpp>
+
 namespace sgdcheck {
 namespace {
 
 using Eigen::Index;
-
-/// One sample to a row.
-Eigen::Map<const Eigen::MatrixXd> rows_of(const Samples& samples) {
-  return {samples.coordinate(0).data(), static_cast<Index>(samples.size()),
-          static_cast<Index>(samples.dimension())};
-}
-
-Eigen::Map<Eigen::MatrixXd> rows_of(Samples& samples) {
-  return {samples.coordinate(0).data(), static_cast<Index>(samples.size()),
-          static_cast<Index>(samples.dimension())};
-}
 
 Eigen::MatrixXd doubles(const Matrix& a) {
   return Eigen::MatrixXd::NullaryExpr(static_cast<Index>(a.rows()), static_cast<Index>(a.columns()),
@@ -36,6 +28,33 @@ Spectral diagonalised(const Eigen::MatrixXd& symmetric) {
 
 }  // namespace
 
+std::vector<double> sample_at(const Samples& samples, std::size_t index) {
+  std::vector<double> point(samples.dimension());
+  for (std::size_t j = 0; j < point.size(); ++j) {
+    point[j] = samples.coordinate(j)[index];
+  }
+  return point;
+}
+
+Samples samples_of(const std::vector<std::vector<double>>& points, std::size_t dimension) {
+  Samples samples(dimension, points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    for (std::size_t j = 0; j < dimension; ++j) {
+      samples.coordinate(j)[i] = points[i][j];
+    }
+  }
+  return samples;
+}
+
+Samples selected(const Samples& samples, const std::vector<std::size_t>& indices) {
+  Samples result(samples.dimension(), indices.size());
+  for (std::size_t j = 0; j < samples.dimension(); ++j) {
+    std::ranges::transform(indices, result.coordinate(j).begin(),
+                           [&](std::size_t i) { return samples.coordinate(j)[i]; });
+  }
+  return result;
+}
+
 std::size_t count_diverged(const Samples& samples) {
   return samples.size() - rows_of(samples).array().isFinite().rowwise().all().count();
 }
@@ -44,21 +63,21 @@ Samples within(const Samples& samples, const Vector& centre, const Real& radius)
   const Eigen::VectorXd distances =
       (rows_of(samples).rowwise() - doubles(centre)).rowwise().squaredNorm();
   const double limit = square(radius).to_double();
-  std::vector<Index> near;
+  std::vector<std::size_t> near;
   for (Index i = 0; i < distances.size(); ++i) {
     if (distances[i] <= limit) {
       near.push_back(i);
     }
   }
-  Samples result(samples.dimension(), near.size());
-  rows_of(result) = rows_of(samples)(near, Eigen::all);
-  return result;
+  return selected(samples, near);
 }
 
 Samples whitened(const Samples& samples, const Vector& centre, const Matrix& covariance) {
   const Matrix whitener = diagonalise(covariance).map([](const Real& v) { return 1 / sqrt(v); });
   Samples result(samples.dimension(), samples.size());
-  rows_of(result) = (rows_of(samples).rowwise() - doubles(centre)).lazyProduct(doubles(whitener));
+  Eigen::Map<Eigen::MatrixXd>(result.coordinate(0).data(), rows_of(samples).rows(),
+                              rows_of(samples).cols()) =
+      (rows_of(samples).rowwise() - doubles(centre)).lazyProduct(doubles(whitener));
   return result;
 }
 

@@ -30,6 +30,10 @@ class Samples {
   std::vector<double> values_;
 };
 
+std::vector<double> sample_at(const Samples& samples, std::size_t index);
+Samples samples_of(const std::vector<std::vector<double>>& points, std::size_t dimension);
+Samples selected(const Samples& samples, const std::vector<std::size_t>& indices);
+
 /// How many samples have an infinite or NaN coordinate.
 std::size_t count_diverged(const Samples& samples);
 /// The samples within `radius` of `centre`.

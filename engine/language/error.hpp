@@ -17,9 +17,6 @@ struct FormulaError : std::runtime_error {
   /// `offset` is in bytes, from 0.
   FormulaError(Source where, std::size_t offset, std::string why, std::string how = "");
 
-  /// The formula on one line, shortened if it is long, and under it a caret at the fault.
-  std::string excerpt() const;
-
   Source source;       ///< Where the fault is, which may be a definition's head or body.
   std::size_t column;  ///< In characters from the start of the formula, from 1.
   std::string cause;

@@ -16,8 +16,6 @@ struct Variant {
   Real term;
 };
 
-bool is_sum(Op op) { return op == Op::add || op == Op::subtract; }
-
 std::string quoted(const Real& term) {
   constexpr std::size_t longest = 44;
   const std::string text = to_string(term);
@@ -115,10 +113,7 @@ bool is_proved_equal(const Vector& variables, const Real& a, const Real& b) {
 }  // namespace
 
 std::vector<Mutant> formula_mutants(const RealFormula& formula) {
-  Vector x;
-  for (const std::string& parameter : formula.parameters) {
-    x.push_back(Real::variable(parameter));
-  }
+  const Vector x = variables_named(formula.parameters);
   const Real original = formula.evaluate(x);
   std::vector<Variant> variants = Mutator(x, original).variants();
   const std::size_t mu = std::ranges::find(formula.parameters, "mu") - formula.parameters.begin();

@@ -94,9 +94,8 @@ Real unary(Op op, const Real& a) {
 
 // Keeps x·0, since x may be undefined.
 Real binary_term(Op op, const Real& a, const Real& b) {
-  const bool is_sum = op == Op::add || op == Op::subtract;
   const bool is_product = op == Op::multiply || op == Op::divide || op == Op::power;
-  if ((is_sum && b.is(0)) || (is_product && b.is(1))) {
+  if ((is_sum(op) && b.is(0)) || (is_product && b.is(1))) {
     return a;
   }
   if ((op == Op::add && a.is(0)) || (op == Op::multiply && a.is(1))) {
@@ -179,6 +178,10 @@ Real apply(Op op, std::span<const Real> operands) {
     default:
       throw std::logic_error("a constant or a variable is not an operation");
   }
+}
+
+Real branch(Op op, const Real& a, const Real& b, const Real& then, const Real& otherwise) {
+  return conditional(op, std::array{a, b, then, otherwise});
 }
 
 Order compare(const Real& a, const Real& b) {

@@ -5,10 +5,6 @@
 namespace sgdcheck {
 namespace {
 
-Real choose(Op op, const Real& a, const Real& b, const Real& then, const Real& otherwise) {
-  return sgdcheck::apply(op, std::array<Real, 4>{a, b, then, otherwise});
-}
-
 /// The adjoint that `result` = op(x…) hands to its operand `i`, given its own.
 Real pull_back(Op op, const std::array<Real, 4>& x, const Real& result, int i,
                const Real& adjoint) {
@@ -18,7 +14,7 @@ Real pull_back(Op op, const std::array<Real, 4>& x, const Real& result, int i,
     case Op::negate:
       return -adjoint;
     case Op::abs:
-      return choose(Op::if_less, a, 0, -adjoint, adjoint);
+      return branch(Op::if_less, a, 0, -adjoint, adjoint);
     case Op::sqrt:
       return adjoint / (2 * result);
     case Op::exp:
@@ -48,10 +44,10 @@ Real pull_back(Op op, const std::array<Real, 4>& x, const Real& result, int i,
       return adjoint * result * log(a);
     case Op::min:
     case Op::max:
-      return (i == 0) == (op == Op::min) ? choose(Op::if_less, a, b, adjoint, 0)
-                                         : choose(Op::if_less, a, b, 0, adjoint);
+      return (i == 0) == (op == Op::min) ? branch(Op::if_less, a, b, adjoint, 0)
+                                         : branch(Op::if_less, a, b, 0, adjoint);
     default:
-      return i == 2 ? choose(op, a, b, adjoint, 0) : choose(op, a, b, 0, adjoint);
+      return i == 2 ? branch(op, a, b, adjoint, 0) : branch(op, a, b, 0, adjoint);
   }
 }
 
@@ -88,8 +84,8 @@ Vector gradient(const Real& term, const Vector& variables) {
         continue;
       }
       Real share = pull_back(step.op, operands, values[node], i, adjoints[node]);
-      if (in_branch[node] && step.op != Op::add && step.op != Op::subtract) {
-        share = choose(Op::if_equal, adjoints[node], 0, 0, share);
+      if (in_branch[node] && !is_sum(step.op)) {
+        share = branch(Op::if_equal, adjoints[node], 0, 0, share);
       }
       adjoints[operand] += share;
       in_branch[operand] = in_branch[operand] || in_branch[node] || count == 4;

@@ -83,6 +83,18 @@ Vector slice(const Vector& a, std::size_t first, std::size_t count) {
 Real min(const Vector& a) { return reduce(a, min); }
 Real max(const Vector& a) { return reduce(a, max); }
 
+std::vector<double> to_doubles(const Vector& a) {
+  std::vector<double> result(a.size());
+  std::ranges::transform(a, result.begin(), &Real::to_double);
+  return result;
+}
+
+Vector from_doubles(const std::vector<double>& a) {
+  Vector result(a.size());
+  std::ranges::transform(a, result.begin(), [](double x) { return Real::floating(x); });
+  return result;
+}
+
 Matrix::Matrix(std::size_t rows, Vector entries) : rows_(rows), entries_(std::move(entries)) {
   require_same_size(rows_ * columns(), entries_.size());
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
@@ -20,6 +21,13 @@ Vector joined(Vector front, const Vector& back);
 Vector slice(const Vector& a, std::size_t first, std::size_t count);
 Real min(const Vector& a);
 Real max(const Vector& a);
+std::vector<double> to_doubles(const Vector& a);
+Vector from_doubles(const std::vector<double>& a);
+
+/// Where a symmetric matrix has an entry in its lower triangle, row after row.
+inline std::size_t in_triangle(std::size_t i, std::size_t j) {
+  return std::max(i, j) * (std::max(i, j) + 1) / 2 + std::min(i, j);
+}
 
 class Matrix {
  public:

@@ -86,8 +86,11 @@ struct Term {
 using Vector = std::vector<Real>;
 
 int arity(Op op);
+inline bool is_sum(Op op) { return op == Op::add || op == Op::subtract; }
 /// Computes the operation on numbers, or builds its term if an operand is symbolic.
 Real apply(Op op, std::span<const Real> operands);
+/// The same for `if_less` or `if_equal`.
+Real branch(Op op, const Real& a, const Real& b, const Real& then, const Real& otherwise);
 
 Real operator+(const Real& a, const Real& b);
 Real operator-(const Real& a, const Real& b);

@@ -1,5 +1,6 @@
 #include <sgdcheck/engine/numbers/tape.hpp>
 
+#include <algorithm>
 #include <map>
 #include <stdexcept>
 #include <unordered_map>
@@ -130,6 +131,12 @@ Vector variables(const std::string& name, std::size_t count) {
   for (std::size_t i = 1; i <= count; ++i) {
     result.push_back(Real::variable(name + std::to_string(i)));
   }
+  return result;
+}
+
+Vector variables_named(const std::vector<std::string>& names) {
+  Vector result(names.size());
+  std::ranges::transform(names, result.begin(), Real::variable);
   return result;
 }
 

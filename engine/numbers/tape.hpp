@@ -39,5 +39,11 @@ class Tape {
 
 /// `count` new variables, named `name1`, `name2` and so on.
 Vector variables(const std::string& name, std::size_t count);
+Vector variables_named(const std::vector<std::string>& names);
+
+/// The greatest total degree of an output in the given inputs, as written. `most` stands for every
+/// higher degree too, and for what is no polynomial in them.
+std::size_t total_degree(const Tape& tape, const std::vector<std::size_t>& inputs,
+                         std::size_t most);
 
 }  // namespace sgdcheck

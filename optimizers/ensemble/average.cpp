@@ -168,7 +168,8 @@ Average::Average(const std::array<Vector, 3>& variables, const Vector& terms)
   for (const Vector& group : variables) {
     trace.state = joined(std::move(trace.state), group);
   }
-  stage_ = std::make_shared<const Stage>(compile(trace, find_kernel(default_instruction_set()), 1));
+  stage_ = std::make_shared<const Stage>(
+      compile(trace, find_kernel(default_instruction_set()), 1, Runs::often));
 }
 
 Samples Average::operator()(const std::array<Axis, 3>& axes, std::size_t kept) const {

@@ -22,7 +22,8 @@ std::size_t choose_block_steps(const Program& program, std::size_t width) {
 
 }  // namespace
 
-Executable::Executable(Program program, const Kernel& kernel, std::size_t steps, const Table* table)
+Executable::Executable(Program program, const Kernel& kernel, std::size_t steps, Runs runs,
+                       const Table* table)
     : program_(std::move(program)),
       kernel_(&kernel),
       table_(table),
@@ -44,8 +45,8 @@ Executable::Executable(Program program, const Kernel& kernel, std::size_t steps,
   if (memory_size_ * sizeof(double) > std::numeric_limits<std::int32_t>::max()) {
     throw std::length_error("a process may need at most 2 GiB for one tile of chains");
   }
-  block_ = link(steps < block_steps_ ? 0 : block_steps_);
-  last_block_ = link(steps % block_steps_);
+  block_ = link(steps < block_steps_ ? 0 : block_steps_, runs);
+  last_block_ = link(steps % block_steps_, runs);
 }
 
 std::size_t Executable::offset(Place place, std::size_t step) const {
@@ -85,14 +86,14 @@ Instruction Executable::instruction(const Operation& operation, std::size_t step
   return linked;
 }
 
-Routine Executable::link(std::size_t steps) const {
+Routine Executable::link(std::size_t steps, Runs runs) const {
   Routine routine;
   for (std::size_t step = 0; step < steps; ++step) {
     for (const Operation& operation : program_.operations) {
       routine.instructions.push_back(instruction(operation, step));
     }
   }
-  if (steps_ > 1 && steps > 0) {  // What runs once for a tile is not worth translating.
+  if ((steps_ > 1 || runs == Runs::often) && steps > 0) {
     std::vector<Offset> outputs;
     for (std::size_t j = 0; j < state_.size(); ++j) {
       outputs.push_back(static_cast<Offset>(offset({Area::state, j}, steps)));

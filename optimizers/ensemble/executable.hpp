@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include <sgdcheck/optimizers/ensemble/kernel.hpp>
@@ -11,12 +12,15 @@
 
 namespace sgdcheck::ensemble {
 
+/// How often a tile runs its steps. A single step that runs once is not worth translating.
+enum class Runs : std::uint8_t { once, often };
+
 /// A program laid out in the memory of a tile and bound to a kernel, to be run a given number of
 /// steps. Its code is unrolled over a block of steps, whose draws are made together.
 class Executable {
  public:
   /// The table, if the program draws rows, must outlive it.
-  Executable(Program program, const Kernel& kernel, std::size_t steps,
+  Executable(Program program, const Kernel& kernel, std::size_t steps, Runs runs,
              const Table* table = nullptr);
 
   const Program& program() const { return program_; }
@@ -35,7 +39,7 @@ class Executable {
   std::size_t offset(Place place, std::size_t step = 0) const;
 
  private:
-  Routine link(std::size_t steps) const;
+  Routine link(std::size_t steps, Runs runs) const;
   Instruction instruction(const Operation& operation, std::size_t step) const;
 
   Program program_;

@@ -8,8 +8,6 @@
 namespace sgdcheck::ensemble {
 namespace {
 
-bool is_sum(Op op) { return op == Op::add || op == Op::subtract; }
-
 /// The ways in which the value of a step is used.
 struct Uses {
   std::size_t all = 0;

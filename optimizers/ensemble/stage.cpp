@@ -7,7 +7,7 @@
 
 namespace sgdcheck::ensemble {
 
-Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps) {
+Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps, Runs runs) {
   Graph graph;
   const NodeId n = graph.variable(Level::per_step);
   Vector variables{trace.n};
@@ -32,8 +32,8 @@ Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps) {
   std::vector<NodeId> per_step{graph.operation(Op::add, {n, stride})};
   per_step.insert(per_step.end(), chains.per_step.begin(), chains.per_step.end());
   Program schedule = compile(graph, Level::per_step, {.state = {n}, .next_state = per_step});
-  return {{std::move(chains), kernel, steps, trace.random.table().get()},
-          {std::move(schedule), kernel, 1},
+  return {{std::move(chains), kernel, steps, runs, trace.random.table().get()},
+          {std::move(schedule), kernel, 1, Runs::once},
           trace.random.table()};
 }
 

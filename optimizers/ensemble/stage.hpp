@@ -24,6 +24,6 @@ struct Stage {
   std::shared_ptr<const Table> table;  ///< Null if no row is drawn.
 };
 
-Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps);
+Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps, Runs runs = Runs::once);
 
 }  // namespace sgdcheck::ensemble

@@ -55,14 +55,7 @@ Optimizer optimizer_of(const Run& run) {
   const Real eta = Real::floating(run.step_size);
   const Schedule schedule =
       run.decay == 0 ? constant_step(eta) : polynomial_step(eta, Real::floating(run.decay));
-  switch (run.method) {
-    case Method::momentum:
-      return momentum_sgd(schedule, Real::floating(run.momentum));
-    case Method::divergent_momentum:
-      return divergent_momentum_sgd(schedule, Real::floating(run.momentum));
-    default:
-      return sgd(schedule);
-  }
+  return reference_optimizer(run.method, schedule, Real::floating(run.momentum));
 }
 
 Process chains_of(const Model& model, const Run& run) {

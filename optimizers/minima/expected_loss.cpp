@@ -22,28 +22,6 @@ using Numbers = std::vector<double>;
 enum AxisName : std::uint8_t { each_point, each_node, each_row };
 constexpr std::size_t rows_at_once = 16384;
 
-/// Where a symmetric matrix has its entry in its lower triangle, row after row.
-std::size_t in_triangle(std::size_t i, std::size_t j) {
-  return std::max(i, j) * (std::max(i, j) + 1) / 2 + std::min(i, j);
-}
-
-Samples single(const Numbers& point) {
-  Samples samples(point.size(), 1);
-  for (std::size_t j = 0; j < point.size(); ++j) {
-    samples.coordinate(j)[0] = point[j];
-  }
-  return samples;
-}
-
-Samples rows_at(const Samples& data, const std::vector<std::size_t>& indices) {
-  Samples rows(data.dimension(), indices.size());
-  for (std::size_t j = 0; j < data.dimension(); ++j) {
-    std::ranges::transform(indices, rows.coordinate(j).begin(),
-                           [column = data.coordinate(j)](std::size_t i) { return column[i]; });
-  }
-  return rows;
-}
-
 /// Coordinate 0 is the risk. Its derivatives can be numbers where it is not, as for log(−1).
 Samples undefined_with_risk(Samples values) {
   for (std::size_t i = 0; i < values.size(); ++i) {
@@ -107,13 +85,8 @@ struct ExpectedLoss::Parts {
   /// The gradient's covariance over a row and the noise together.
   Numbers total_covariance(Numbers point, const Numbers& mean) const {
     point.insert(point.end(), mean.begin(), mean.end());
-    const Samples matrix =
-        matrices(at_points(*compiled->products, single(point), *compiled->product_grid));
-    Numbers entries;
-    for (std::size_t k = 0; k < matrix.dimension(); ++k) {
-      entries.push_back(matrix.coordinate(k)[0]);
-    }
-    return entries;
+    const Samples at = samples_of({point}, point.size());
+    return sample_at(matrices(at_points(*compiled->products, at, *compiled->product_grid)), 0);
   }
 
   /// The covariance over the noise of the gradient's mean over the rows.
@@ -132,7 +105,7 @@ struct ExpectedLoss::Parts {
     for (std::size_t first = 0; first < rows->size(); first += rows_at_once) {
       std::vector<std::size_t> indices(std::min(rows_at_once, rows->size() - first));
       std::iota(indices.begin(), indices.end(), first);
-      const Samples part = rows_at(*rows, indices);
+      const Samples part = selected(*rows, indices);
       add_scatter(sum,
                   compiled->slopes({{{&point}, {&grid.nodes, grid.weights}, {&part}}}, each_row),
                   mean, [this](std::size_t) { return 1 / static_cast<double>(rows->size()); });
@@ -166,7 +139,7 @@ ExpectedLoss ExpectedLoss::on_fewer_rows(std::size_t rows) const {
   }
   ExpectedLoss fewer = *this;
   fewer.parts_ = std::make_shared<const Parts>(
-      Parts{parts_->compiled, std::make_shared<const Samples>(rows_at(*parts_->rows, chosen)),
+      Parts{parts_->compiled, std::make_shared<const Samples>(selected(*parts_->rows, chosen)),
             parts_->batch});
   return fewer;
 }
@@ -191,12 +164,9 @@ Samples ExpectedLoss::hessians(const Samples& points) const {
 }
 
 ExpectedLoss::GradientNoise ExpectedLoss::gradient_noise(const Numbers& point) const {
-  const Samples at = single(point);
-  const Samples slope = slopes(at);
-  Numbers mean;
-  for (std::size_t j = 0; j < point.size(); ++j) {
-    mean.push_back(slope.coordinate(1 + j)[0]);
-  }
+  const Samples at = samples_of({point}, point.size());
+  Numbers mean = sample_at(slopes(at), 0);
+  mean.erase(mean.begin());  // The risk.
   Numbers total = parts_->total_covariance(point, mean);
   if (parts_->rows->size() == 1) {
     return {total, Numbers(total.size())};

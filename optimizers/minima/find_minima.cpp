@@ -10,17 +10,11 @@
 namespace sgdcheck::minima {
 namespace {
 
-Point doubles(const Vector& values) {
-  Point point(values.size());
-  std::ranges::transform(values, point.begin(), &Real::to_double);
-  return point;
-}
-
 // Steps 3 and 4 of Algorithm 1, and nothing else.
 Refinement cluster_means(const Model& model, const ExpectedLoss& loss, const Samples& ends,
                          std::uint64_t seed) {
   const Risk risk = [&](const Vector& x) {
-    return Real::floating(loss.slopes(samples_of({doubles(x)}, x.size())).coordinate(0)[0]);
+    return Real::floating(loss.slopes(samples_of({to_doubles(x)}, x.size())).coordinate(0)[0]);
   };
   Samples kept = ends;
   for (std::size_t chain = 0; chain < ends.size(); ++chain) {
@@ -31,7 +25,7 @@ Refinement cluster_means(const Model& model, const ExpectedLoss& loss, const Sam
   Clustering clustering = cluster_end_points(kept, risk, {.seed = seed, .bound = HUGE_VAL});
   Refinement result{.labels = std::move(clustering.labels)};
   for (const Cluster& cluster : clustering.clusters) {
-    result.minima.push_back({.site = {.point = doubles(cluster.mean), .risk = cluster.risk}});
+    result.minima.push_back({.site = {.point = to_doubles(cluster.mean), .risk = cluster.risk}});
   }
   return result;
 }

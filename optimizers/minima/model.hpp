@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <sgdcheck/engine/evidence/samples.hpp>
+#include <sgdcheck/optimizers/optimizer.hpp>
 
 // A user's own problem, and how to run chains on it.
 namespace sgdcheck::minima {
@@ -39,7 +40,7 @@ struct Model {
   std::function<Real(const Vector& values)> loss;
 };
 
-enum class Method : std::uint8_t { sgd, momentum, divergent_momentum };
+using Method = ReferenceMethod;
 
 /// Step n has the size step_size · n^-decay.
 struct Run {

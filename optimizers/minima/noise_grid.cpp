@@ -22,39 +22,6 @@ constexpr std::size_t shortest_estimate = 6;
 /// Stands for every higher degree too, and for what is no polynomial.
 constexpr std::size_t unbounded = 2 * longest_gauss_rule;
 
-std::size_t degree_of(const Tape& tape, const Tape::Step& step, const Indices& degrees) {
-  const auto of = [&](int i) { return i < arity(step.op) ? degrees[step.operands.at(i)] : 0; };
-  if (step.op == Op::add || step.op == Op::subtract || step.op == Op::negate) {
-    return std::max(of(0), of(1));
-  }
-  if (step.op == Op::multiply || (step.op == Op::divide && of(1) == 0)) {
-    return of(0) + of(1);
-  }
-  if (step.op == Op::power && tape.steps()[step.operands[1]].op == Op::constant) {
-    const double exponent = tape.steps()[step.operands[1]].constant.to_double();
-    if (exponent >= 0 && exponent < unbounded && exponent == std::floor(exponent)) {
-      return of(0) * static_cast<std::size_t>(exponent);
-    }
-  }
-  // A branch keeps the degree of its sides, as long as its condition is constant.
-  return of(0) + of(1) == 0 ? std::max(of(2), of(3)) : unbounded;
-}
-
-/// The greatest total degree of an output in the given inputs, as written.
-std::size_t total_degree(const Tape& tape, const Indices& inputs) {
-  Indices degrees;
-  for (const Tape::Step& step : tape.steps()) {
-    degrees.push_back(step.op == Op::variable
-                          ? static_cast<std::size_t>(std::ranges::count(inputs, degrees.size()))
-                          : std::min(degree_of(tape, step, degrees), unbounded));
-  }
-  std::size_t greatest = 0;
-  for (const std::size_t output : tape.outputs()) {
-    greatest = std::max(greatest, degrees[output]);
-  }
-  return greatest;
-}
-
 double value_at(const NoiseVariable& noise, double offset) {
   switch (noise.kind) {
     case Kind::normal:
@@ -73,7 +40,7 @@ class Planner {
   Planner(const std::vector<NoiseVariable>& noise, const Tape& tape, std::size_t factors)
       : noise_(&noise), sizes_(noise.size()) {
     for (std::size_t i = 0; i < noise.size(); ++i) {
-      const std::size_t degree = factors * total_degree(tape, {i});
+      const std::size_t degree = factors * total_degree(tape, {i}, unbounded);
       if (degree <= 1) {
         continue;  // The variables are independent, so this one's mean is enough.
       }
@@ -81,7 +48,7 @@ class Planner {
       sizes_[i] = is_sign ? 2 : degree / 2 + 1;
       (degree < unbounded ? polynomial_ : is_sign ? signs_ : others_).push_back(i);
     }
-    polynomial_degree_ = factors * total_degree(tape, polynomial_);
+    polynomial_degree_ = factors * total_degree(tape, polynomial_, unbounded);
   }
 
   NoiseGrid grid(std::size_t budget) const {

@@ -52,15 +52,6 @@ Mixture best_mixture(const Samples& points, const ClusterSettings& settings,
   return std::move(fits[best - candidates.begin()]);
 }
 
-Vector reals(const std::vector<double>& values) {
-  Vector result;
-  result.reserve(values.size());
-  for (const double value : values) {
-    result.push_back(Real::floating(value));
-  }
-  return result;
-}
-
 }  // namespace
 
 Clustering cluster_end_points(const Samples& ends, const Risk& risk,
@@ -77,7 +68,7 @@ Clustering cluster_end_points(const Samples& ends, const Risk& risk,
   std::vector<double> risks;
   risks.reserve(fit.components.size());
   for (const Component& component : fit.components) {
-    risks.push_back(risk(reals(component.mean)).to_double());
+    risks.push_back(risk(from_doubles(component.mean)).to_double());
   }
   std::vector<std::size_t> order(risks.size());
   std::iota(order.begin(), order.end(), 0);
@@ -87,8 +78,8 @@ Clustering cluster_end_points(const Samples& ends, const Risk& risk,
   for (const std::size_t c : order) {
     rank[c] = static_cast<int>(result.clusters.size());
     result.clusters.push_back(
-        {.mean = reals(fit.components[c].mean),
-         .covariance = Matrix(ends.dimension(), reals(fit.components[c].covariance)),
+        {.mean = from_doubles(fit.components[c].mean),
+         .covariance = Matrix(ends.dimension(), from_doubles(fit.components[c].covariance)),
          .risk = risks[c]});
   }
   for (std::size_t i = 0; i < kept.size(); ++i) {

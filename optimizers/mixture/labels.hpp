@@ -13,7 +13,6 @@ using Labels = std::vector<int>;
 /// The label of a point that belongs to no cluster.
 inline constexpr int no_cluster = -1;
 
-Samples selected(const Samples& points, const std::vector<std::size_t>& indices);
 Samples members(const Samples& points, const Labels& labels, int cluster);
 
 /// Lloyd's k-means from greedy k-means++ centres (Arthur and Vassilvitskii, 2007): the tightest of

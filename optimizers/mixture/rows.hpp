@@ -2,22 +2,15 @@
 
 #include <Eigen/Core>
 
-#include <sgdcheck/engine/evidence/samples.hpp>
+#include <sgdcheck/engine/evidence/sample_rows.hpp>
 
-// Samples as an Eigen matrix. Internal to this folder.
+// Sums over rows of samples. Internal to this folder.
 namespace sgdcheck::mixture {
 
 using Eigen::Index;
-using Rows = Eigen::Map<const Eigen::MatrixXd>;
 
 /// Rows are taken in blocks that stay in the cache.
 constexpr Index block = 256;
-
-/// One sample to a row.
-inline Rows rows_of(const Samples& samples) {
-  return {samples.coordinate(0).data(), static_cast<Index>(samples.size()),
-          static_cast<Index>(samples.dimension())};
-}
 
 /// Sets `squares` to the squared distance of each row from the point, two columns to a pass.
 inline void squared_distances(const Eigen::Ref<const Eigen::MatrixXd>& x,

@@ -33,8 +33,7 @@ Statement bias_follows_the_recursion(Case& draw, Context& use) {
   const std::size_t d = draw.size("d", 1, 3);
   const Spectral spectral = positive_definite(draw, d, 3);
   const Matrix A = spectral.matrix();
-  const Matrix G = noise_factor(draw, d, draw.size("rank", 1, d));
-  const Matrix S = G * transpose(G);
+  const Matrix S = noise_covariance(draw, d);
   draw.must_see("A and S do not commute", !equal(A * S, S * A));
   const Schedule eta = polynomial_step(draw.positive("eta"), 1);
   const int n = draw.integer("n", 2, 3);
@@ -89,8 +88,7 @@ const Registered balance{{
 Statement bias_has_two_terms(Case& draw, Context& use) {
   const Real mu = draw.positive("mu");
   const Spectral A = with_random_basis(draw, draw.vector("lambda", 2, closed(mu, 3 * mu)));
-  const Matrix G = noise_factor(draw, 2, draw.size("rank", 1, 2));
-  const Matrix S = G * transpose(G);
+  const Matrix S = noise_covariance(draw, 2);
   const Schedule eta =
       polynomial_step(1 / mu, draw.real("alpha", left_open(ratio(1, 2), ratio(3, 5))));
   constexpr int n = 300'000;

@@ -1,6 +1,7 @@
 // Convergence on every Borel set, as (2.9) and (B.1) have it, fails under discrete noise.
 #include <sgdcheck/fixtures/coupled_sequences.hpp>
 #include <sgdcheck/fixtures/normal_sets.hpp>
+#include <sgdcheck/fixtures/sample_ends.hpp>
 #include <sgdcheck/properties/sources.hpp>
 #include <sgdcheck/theory/clt_covariances.hpp>
 
@@ -72,7 +73,7 @@ Statement is_normal_on_half_lines(Case& draw, Context& use) {
   process.observe = [&](const Vector& state) -> Vector {
     return {(member(Sequence::linear, optimizer, state).x[0] - well.a) / deviation};
   };
-  const Samples ends = simulate(process, {draw.samples(), steps}, use(Streams{draw.noise_seed()}));
+  const Samples ends = sample_ends(draw, use, process, steps);
   std::vector<Statement> parts;
   for (int half = -4; half <= 4; ++half) {
     const Segment set{.high = half / 2.0};

@@ -1,4 +1,5 @@
 #include <sgdcheck/fixtures/error_sums.hpp>
+#include <sgdcheck/fixtures/sample_ends.hpp>
 #include <sgdcheck/fixtures/wells.hpp>
 #include <sgdcheck/optimizers/linearised.hpp>
 #include <sgdcheck/properties/sources.hpp>
@@ -62,8 +63,7 @@ Statement errors_stay_small(Case& draw, Context& use) {
   const auto share = [&](const Problem& problem, const Vector& a, const Real& eps) {
     const Process paths =
         ErrorTracker(use, eta, beta, a).process(problem, use(gaussian()), {a[0] + sqrt(eps)}, 1);
-    return share_with_small_errors(
-        simulate(paths, {draw.samples(), 10'000}, use(Streams{draw.noise_seed()})), eps);
+    return share_with_small_errors(sample_ends(draw, use, paths, 10'000), eps);
   };
   // On W1, U lies within γ = 1/2 of the minimum for ε ≤ 1/32.
   const Vector& a = w1().minima[draw.pick("minimum", {"-2", "1"})];

@@ -29,8 +29,7 @@ LateMoments late_moments(Case& draw, Context& use, bool momentum) {
   constexpr std::size_t horizon = 400'000;
   const Real mu = draw.positive("mu");
   const Spectral A = with_random_basis(draw, draw.vector("lambda", 2, closed(mu, 3 * mu)));
-  const Matrix G = noise_factor(draw, 2, draw.size("rank", 1, 2));
-  const Matrix S = G * transpose(G);
+  const Matrix S = noise_covariance(draw, 2);
   const Real beta = momentum ? draw.real("beta", closed(ratio(1, 50), ratio(2, 3))) : 0;
   const Schedule eta = forgetful_schedule(draw, mu, beta);
   const Optimizer optimizer = use(momentum ? momentum_sgd(eta, beta) : sgd(eta));

@@ -3,6 +3,7 @@
 #include <sgdcheck/fixtures/eigenbasis.hpp>
 #include <sgdcheck/fixtures/matrices.hpp>
 #include <sgdcheck/fixtures/normal_sets.hpp>
+#include <sgdcheck/fixtures/sample_ends.hpp>
 #include <sgdcheck/fixtures/wells.hpp>
 #include <sgdcheck/optimizers/linearised.hpp>
 #include <sgdcheck/theory/clt_covariances.hpp>
@@ -12,25 +13,25 @@ namespace {
 
 /// The method with a drawn momentum. It moves like SGD with the given schedule, on curvatures
 /// near `curvature`.
-Optimizer draw_optimizer(Case& draw, Method method, const Schedule& schedule,
+Optimizer draw_optimizer(Case& draw, ReferenceMethod method, const Schedule& schedule,
                          const Real& curvature = 1) {
-  if (method == Method::sgd) {
+  if (method == ReferenceMethod::sgd) {
     return sgd(schedule);
   }
-  if (method == Method::divergent_momentum) {
+  if (method == ReferenceMethod::divergent_momentum) {
     return divergent_momentum_sgd(schedule, draw.real("r", closed(curvature, 3 * curvature)));
   }
   const Real beta = draw.real("beta", closed(0, ratio(9, 10)));
   return momentum_sgd(polynomial_step((1 - beta) * schedule.eta, schedule.alpha), beta);
 }
 
-Matrix limit_of(Context& use, Method method, const Real& momentum, const Spectral& A,
+Matrix limit_of(Context& use, ReferenceMethod method, const Real& momentum, const Spectral& A,
                 const Matrix& S) {
-  if (method == Method::sgd) {
+  if (method == ReferenceMethod::sgd) {
     return entrywise(use(theory::sgd_covariance), A, S);
   }
-  return entrywise(method == Method::momentum ? use(theory::momentum_covariance)
-                                              : use(theory::divergent_covariance),
+  return entrywise(method == ReferenceMethod::momentum ? use(theory::momentum_covariance)
+                                                       : use(theory::divergent_covariance),
                    A, S, momentum);
 }
 
@@ -42,9 +43,9 @@ struct Basin {
   /// The end points of chains from the minimum, whitened by the recursion.
   Samples run(Case& draw, Context& use, const Optimizer& optimizer, const Law& law,
               std::size_t steps) const {
-    const Samples ends =
-        simulate(chain(use(optimizer), problem.stochastic_gradient(use(law)), start_at(a)),
-                 {draw.samples(), steps}, use(Streams{draw.noise_seed()}));
+    const Samples ends = sample_ends(
+        draw, use, chain(use(optimizer), problem.stochastic_gradient(use(law)), start_at(a)),
+        steps);
     return whitened(ends, a, point_covariance(optimizer, problem.A(a), problem.S(a), steps));
   }
 
@@ -70,8 +71,7 @@ Statement is_normal(const Samples& z, const Real& scale) {
 }
 
 Matrix draw_noise_covariance(Case& draw, const Spectral& A) {
-  const Matrix G = noise_factor(draw, A.values.size(), draw.size("rank", 1, A.values.size()));
-  Matrix S = G * transpose(G);
+  Matrix S = noise_covariance(draw, A.values.size());
   const Matrix commutator = A.matrix() * S - S * A.matrix();
   draw.must_see("A and S far from commuting",
                 10 * frobenius_norm(commutator) > frobenius_norm(A.matrix()) * frobenius_norm(S));
@@ -87,7 +87,7 @@ Statement is_standardised(const Samples& z, const std::string& where) {
              .named("mean" + where);
 }
 
-Check has_gaussian_moments(Method method) {
+Check has_gaussian_moments(ReferenceMethod method) {
   return [=](Case& draw, Context& use) {
     const Basin basin(draw);
     const Real alpha = draw.real("alpha", open(ratio(1, 2), 1));
@@ -105,7 +105,7 @@ Check has_gaussian_moments(Method method) {
 }
 
 // The skewness left after n steps is about √(ηₙλ) times the noise's, here 0.11 at most.
-Check forgets_the_noise_law(Method method) {
+Check forgets_the_noise_law(ReferenceMethod method) {
   return [=](Case& draw, Context& use) {
     const Basin basin(draw);
     const Optimizer optimizer =
@@ -115,13 +115,13 @@ Check forgets_the_noise_law(Method method) {
   };
 }
 
-Check arrives(Method method) {
+Check arrives(ReferenceMethod method) {
   return [=](Case& draw, Context& use) {
     const Optimizer optimizer =
         draw_optimizer(draw, method, polynomial_step(draw.number(ratio(3, 10)), ratio(3, 5)));
-    const Samples ends =
-        simulate(chain(use(optimizer), w2().stochastic_gradient(use(gaussian())), anywhere_on_w2()),
-                 {draw.samples(), 2000}, use(Streams{draw.noise_seed()}));
+    const Samples ends = sample_ends(
+        draw, use,
+        chain(use(optimizer), w2().stochastic_gradient(use(gaussian())), anywhere_on_w2()), 2000);
     std::vector<Statement> parts;
     std::size_t arrived = 0;
     for (const Vector& a : w2().minima) {
@@ -135,7 +135,7 @@ Check arrives(Method method) {
   };
 }
 
-Check recursion_tends_to_limit(Method method) {
+Check recursion_tends_to_limit(ReferenceMethod method) {
   return [=](Case& draw, Context& use) {
     const Real mu = draw.positive("mu");
     const Spectral A = with_random_basis(draw, {mu, draw.real("L", closed(mu, 4 * mu))});
@@ -148,7 +148,7 @@ Check recursion_tends_to_limit(Method method) {
   };
 }
 
-Check small_steps_give_limit(Method method) {
+Check small_steps_give_limit(ReferenceMethod method) {
   return [=](Case& draw, Context& use) {
     const Spectral A = positive_definite(draw, draw.size("d", 1, 3), 4);
     const Matrix S = draw_noise_covariance(draw, A);

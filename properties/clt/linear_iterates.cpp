@@ -105,18 +105,18 @@ const Registered z_corrected{{
     .check = z_unrolls<Slip::none>,
 }};
 
+/// On the line, with 0 for the start and the noise but for one entry.
+NamedValues one_step_with(const std::string& entry) {
+  return {{"d", "1"},     {"lambda1", "2"}, {"lambda_max", "2"}, {"beta", "1/2"},
+          {"eta", "1/4"}, {"n", "1"},       {entry, "1"}};
+}
+
 const Registered z_without_hessian{{
     .id = "clt/z-recursion/hessian/as-printed",
     .source = bonnerjee_han_wu("before (C.7)"),
     .statement = "the formula for Z_n holds with the factors I - eta_j/(1 - beta), which lack A",
     .expected = Expectation::refuted,
-    .known_cases = {{{"d", "1"},
-                     {"lambda1", "2"},
-                     {"lambda_max", "2"},
-                     {"beta", "1/2"},
-                     {"eta", "1/4"},
-                     {"n", "1"},
-                     {"x11", "1"}}},
+    .known_cases = {one_step_with("x11")},
     .check = z_unrolls<Slip::no_hessian>,
 }};
 
@@ -125,13 +125,7 @@ const Registered z_velocity_sign{{
     .source = bonnerjee_han_wu("before (C.7)"),
     .statement = "the formula for Z_n holds with a plus sign on the term in A*v",
     .expected = Expectation::refuted,
-    .known_cases = {{{"d", "1"},
-                     {"lambda1", "2"},
-                     {"lambda_max", "2"},
-                     {"beta", "1/2"},
-                     {"eta", "1/4"},
-                     {"n", "1"},
-                     {"v11", "1"}}},
+    .known_cases = {one_step_with("v11")},
     .check = z_unrolls<Slip::velocity_sign>,
 }};
 
@@ -140,13 +134,7 @@ const Registered z_noise_sign{{
     .source = bonnerjee_han_wu("before (C.7)"),
     .statement = "the formula for Z_n holds with a minus sign on the noise",
     .expected = Expectation::refuted,
-    .known_cases = {{{"d", "1"},
-                     {"lambda1", "2"},
-                     {"lambda_max", "2"},
-                     {"beta", "1/2"},
-                     {"eta", "1/4"},
-                     {"n", "1"},
-                     {"g11", "1"}}},
+    .known_cases = {one_step_with("g11")},
     .check = z_unrolls<Slip::noise_sign>,
 }};
 

@@ -43,8 +43,7 @@ Statement tends_to_sigma(Case& draw, Context& use) {
   const std::size_t d = draw.size("d", 2, 3);
   const Real mu = draw.positive("mu");
   const Spectral A = with_random_basis(draw, draw.vector("lambda", d, closed(mu, 5 * mu)));
-  const Matrix G = noise_factor(draw, d, draw.size("rank", 1, d));
-  const Matrix S = G * transpose(G);
+  const Matrix S = noise_covariance(draw, d);
   const Schedule eta =
       polynomial_step(1 / mu, draw.real("alpha", left_open(ratio(1, 2), ratio(2, 3))));
   constexpr int steps = 1'000'000;
@@ -73,8 +72,7 @@ const Registered limit{{
 // and each stretch, an affine map repeated, is summed in closed form.
 Statement tends_to_sigma_when_stiff(Case& draw, Context& use) {
   const Spectral A = positive_definite(draw, 2, 8);
-  const Matrix G = noise_factor(draw, 2, draw.size("rank", 1, 2));
-  const Matrix S = G * transpose(G);
+  const Matrix S = noise_covariance(draw, 2);
   const Real alpha = draw.real("alpha", left_open(ratio(1, 2), ratio(3, 4)));
   draw.must_see("condition number above 1e7", A.values[1] > 10'000'000 * A.values[0]);
 

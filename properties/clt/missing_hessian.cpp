@@ -1,6 +1,7 @@
 // Assumptions 2.1 to 2.4 do not give F a Hessian at its minima.
 #include <sgdcheck/fixtures/edge_problems.hpp>
 #include <sgdcheck/fixtures/paths.hpp>
+#include <sgdcheck/fixtures/sample_ends.hpp>
 #include <sgdcheck/properties/sources.hpp>
 
 namespace sgdcheck {
@@ -36,9 +37,10 @@ Statement is_a_two_piece_normal(Case& draw, Context& use) {
   const Real k = draw.real("k", closed(ratio(3, 2), 2));
   const Schedule eta = polynomial_step(draw.number(1), ratio(11, 20));
   constexpr std::size_t steps = 1000;
-  const Samples ends = simulate(
+  const Samples ends = sample_ends(
+      draw, use,
       chain(use(sgd(eta)), kinked_well(k).stochastic_gradient(use(gaussian())), start_at({0})),
-      {draw.samples(), steps}, use(Streams{draw.noise_seed()}));
+      steps);
   const Samples z = whitened(ends, {0}, Matrix{{eta(steps)}});
   std::size_t positive = 0;
   for (const double value : z.coordinate(0)) {

@@ -85,8 +85,7 @@ const Registered threshold{{
 Statement limit_holds_far_outside(Case& draw, Context& use) {
   const Real mu = draw.positive("mu");
   const Spectral A = with_random_basis(draw, draw.vector("lambda", 2, closed(mu, 4 * mu)));
-  const Matrix G = noise_factor(draw, 2, draw.size("rank", 1, 2));
-  const Matrix S = G * transpose(G);
+  const Matrix S = noise_covariance(draw, 2);
   const Real beta = draw.real("beta", closed(ratio(1, 2), ratio(19, 20)));
   const Real alpha = draw.real("alpha", left_open(ratio(1, 2), ratio(3, 5)));
   // At step n the bias is about μη_n/(1 − β)² off the diagonal and α(1 − β)/(2nμη_n) on it. This

@@ -1,6 +1,7 @@
 // On W1, where Assumption 2.2 holds with γ = 1/2. The printed claims get the choice of
 // neighbourhoods that favours them most: the start is a itself, and U is all of B(a, γ).
 #include <sgdcheck/fixtures/error_sums.hpp>
+#include <sgdcheck/fixtures/sample_ends.hpp>
 #include <sgdcheck/fixtures/wells.hpp>
 #include <sgdcheck/properties/sources.hpp>
 #include <sgdcheck/theory/clt_escape.hpp>
@@ -17,8 +18,7 @@ Statement stays_at_any_critical_point(Case& draw, Context& use) {
   const Vector a{Vector{1, -2, 0}[draw.pick("a", {"1", "-2", "0"})]};
   const Schedule eta{draw.number(2), ratio(3, 4), 1000 * draw.integer("m/1000", 1, 10)};
   const ErrorTracker tracker(use, eta, small_momentum(draw), a);
-  const Samples paths = simulate(tracker.process(w1(), use(gaussian()), a, 0),
-                                 {draw.samples(), 2000}, use(Streams{draw.noise_seed()}));
+  const Samples paths = sample_ends(draw, use, tracker.process(w1(), use(gaussian()), a, 0), 2000);
   return share_staying(paths, square(radius())) >= 1 - delta();
 }
 
@@ -79,8 +79,9 @@ Statement stays_near_a_minimum(Case& draw, Context& use) {
   const Real beta = draw.real("beta", closed(0, ratio(1, 2)));
   const auto paths = [&](std::size_t m) {
     const ErrorTracker tracker(use, {draw.number(1), alpha, m}, beta, a);
-    return simulate(tracker.process(w1(), use(gaussian()), {a[0] + side * sqrt(eps)}, 0),
-                    {draw.samples(), 10 * m + 200}, use(Streams{draw.noise_seed()}));
+    return sample_ends(draw, use,
+                       tracker.process(w1(), use(gaussian()), {a[0] + side * sqrt(eps)}, 0),
+                       10 * m + 200);
   };
   const Samples early = paths(0);
   const Samples middle = paths(3);

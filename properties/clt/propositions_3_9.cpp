@@ -1,6 +1,7 @@
 // The four coupled sequences, simulated, against the recursions whose limits the lemmas check.
 #include <sgdcheck/fixtures/coupled_sequences.hpp>
 #include <sgdcheck/fixtures/normal_sets.hpp>
+#include <sgdcheck/fixtures/sample_ends.hpp>
 #include <sgdcheck/optimizers/linearised.hpp>
 #include <sgdcheck/properties/sources.hpp>
 #include <sgdcheck/theory/clt_covariances.hpp>
@@ -33,7 +34,7 @@ Statement follows_its_linearisation(Case& draw, Context& use, const BentWell& we
     }
     return seen;
   };
-  const Samples ends = simulate(process, {draw.samples(), steps}, use(Streams{draw.noise_seed()}));
+  const Samples ends = sample_ends(draw, use, process, steps);
   const auto average = [&](std::size_t column) { return mean(ends.coordinate(column)); };
 
   if (well.rough) {

@@ -1,4 +1,5 @@
 #include <sgdcheck/fixtures/eigenbasis.hpp>
+#include <sgdcheck/fixtures/sample_ends.hpp>
 #include <sgdcheck/fixtures/wells.hpp>
 #include <sgdcheck/optimizers/linearised.hpp>
 #include <sgdcheck/properties/clt/limit_laws.hpp>
@@ -13,9 +14,9 @@ Statement is_gaussian_in_each_basin(Case& draw, Context& use) {
   const Schedule eta = polynomial_step(draw.number(ratio(3, 10)), ratio(3, 5));
   constexpr std::size_t steps = 500;
   constexpr std::size_t horizon = 200'000;
-  const Samples ends =
-      simulate(chain(use(sgd(eta)), problem.stochastic_gradient(use(gaussian())), anywhere_on_w2()),
-               {draw.samples(), steps}, use(Streams{draw.noise_seed()}));
+  const Samples ends = sample_ends(
+      draw, use,
+      chain(use(sgd(eta)), problem.stochastic_gradient(use(gaussian())), anywhere_on_w2()), steps);
 
   std::vector<Statement> parts;
   std::size_t arrived = 0;
@@ -61,7 +62,7 @@ const Registered on_random_wells{{
     .resolution = 0.05,
     .deep_resolution = 0.01,
     .samples = 120'000,
-    .check = has_gaussian_moments(Method::sgd),
+    .check = has_gaussian_moments(ReferenceMethod::sgd),
 }};
 
 const Registered shape{{
@@ -73,7 +74,7 @@ const Registered shape{{
     .cases = 1,
     .resolution = 0.03,
     .samples = 40'000,
-    .check = forgets_the_noise_law(Method::sgd),
+    .check = forgets_the_noise_law(ReferenceMethod::sgd),
 }};
 
 const Registered limit{{
@@ -85,7 +86,7 @@ const Registered limit{{
     .cases = 3,
     .resolution = 0.03,
     .deep_resolution = 0.01,
-    .check = recursion_tends_to_limit(Method::sgd),
+    .check = recursion_tends_to_limit(ReferenceMethod::sgd),
 }};
 
 const Registered stationary{{
@@ -98,7 +99,7 @@ const Registered stationary{{
     .cases = 12,
     .resolution = 1e-9,
     .high_precision = true,
-    .check = small_steps_give_limit(Method::sgd),
+    .check = small_steps_give_limit(ReferenceMethod::sgd),
 }};
 
 }  // namespace

@@ -16,7 +16,7 @@ const Registered theorem_4{{
     .resolution = 0.05,
     .deep_resolution = 0.01,
     .samples = 120'000,
-    .check = has_gaussian_moments(Method::momentum),
+    .check = has_gaussian_moments(ReferenceMethod::momentum),
 }};
 
 const Registered shape{{
@@ -29,7 +29,7 @@ const Registered shape{{
     .cases = 1,
     .resolution = 0.03,
     .samples = 40'000,
-    .check = forgets_the_noise_law(Method::momentum),
+    .check = forgets_the_noise_law(ReferenceMethod::momentum),
 }};
 
 const Registered arrival{{
@@ -39,7 +39,7 @@ const Registered arrival{{
     .evidence = Evidence::statistical,
     .cases = 2,
     .samples = 5000,
-    .check = arrives(Method::momentum),
+    .check = arrives(ReferenceMethod::momentum),
 }};
 
 const Registered limit{{
@@ -52,7 +52,7 @@ const Registered limit{{
     .cases = 3,
     .resolution = 0.03,
     .deep_resolution = 0.01,
-    .check = recursion_tends_to_limit(Method::momentum),
+    .check = recursion_tends_to_limit(ReferenceMethod::momentum),
 }};
 
 const Registered stationary{{
@@ -65,7 +65,7 @@ const Registered stationary{{
     .cases = 12,
     .resolution = 1e-9,
     .high_precision = true,
-    .check = small_steps_give_limit(Method::momentum),
+    .check = small_steps_give_limit(ReferenceMethod::momentum),
 }};
 
 }  // namespace

@@ -15,7 +15,7 @@ const Registered theorem_7{{
     .resolution = 0.05,
     .deep_resolution = 0.01,
     .samples = 120'000,
-    .check = has_gaussian_moments(Method::divergent_momentum),
+    .check = has_gaussian_moments(ReferenceMethod::divergent_momentum),
 }};
 
 const Registered shape{{
@@ -28,7 +28,7 @@ const Registered shape{{
     .cases = 1,
     .resolution = 0.03,
     .samples = 40'000,
-    .check = forgets_the_noise_law(Method::divergent_momentum),
+    .check = forgets_the_noise_law(ReferenceMethod::divergent_momentum),
 }};
 
 const Registered arrival{{
@@ -38,7 +38,7 @@ const Registered arrival{{
     .evidence = Evidence::statistical,
     .cases = 2,
     .samples = 5000,
-    .check = arrives(Method::divergent_momentum),
+    .check = arrives(ReferenceMethod::divergent_momentum),
 }};
 
 const Registered limit{{
@@ -51,7 +51,7 @@ const Registered limit{{
     .cases = 3,
     .resolution = 0.03,
     .deep_resolution = 0.01,
-    .check = recursion_tends_to_limit(Method::divergent_momentum),
+    .check = recursion_tends_to_limit(ReferenceMethod::divergent_momentum),
 }};
 
 const Registered stationary{{
@@ -64,7 +64,7 @@ const Registered stationary{{
     .cases = 12,
     .resolution = 1e-9,
     .high_precision = true,
-    .check = small_steps_give_limit(Method::divergent_momentum),
+    .check = small_steps_give_limit(ReferenceMethod::divergent_momentum),
 }};
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <sgdcheck/properties/conformance/diagnosis.hpp>
+#include <sgdcheck/properties/sources.hpp>
 
 namespace sgdcheck::conformance {
 
@@ -79,6 +80,14 @@ Finding within_bound(Bench& bench, const Run& run, const Gap& gap, const std::st
                               gap.found, gap.expected, gap.step, gap.coordinate));
   }
   return finding;
+}
+
+Claim rule_claim(std::string id, std::string statement, std::size_t cases) {
+  return {.id = std::move(id),
+          .source = bonnerjee_han_wu("(1.2), (1.3) and (3.3)"),
+          .statement = std::move(statement),
+          .evidence = Evidence::numeric,
+          .cases = cases};
 }
 
 }  // namespace sgdcheck::conformance

@@ -71,6 +71,9 @@ struct Law {
   bool (*applies)(const Declaration&) = [](const Declaration&) { return true; };
 };
 
+/// A numeric claim about the three update rules.
+Claim rule_claim(std::string id, std::string statement, std::size_t cases);
+
 Law step_law();
 Law momentum_law();
 Law schedule_law();

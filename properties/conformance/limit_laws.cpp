@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 
 #include <sgdcheck/properties/conformance/law.hpp>
-#include <sgdcheck/properties/sources.hpp>
 
 namespace sgdcheck::conformance {
 namespace {
@@ -157,11 +156,9 @@ Experiment stability(Draws& draw) {
 }
 
 Claim limit_claim(std::string id, std::string statement, std::size_t cases) {
-  return {.id = std::move(id),
-          .source = bonnerjee_han_wu("(1.2), (1.3) and (3.3), with a constant step"),
-          .statement = std::move(statement),
-          .evidence = Evidence::numeric,
-          .cases = cases};
+  Claim claim = rule_claim(std::move(id), std::move(statement), cases);
+  claim.source.place += ", with a constant step";
+  return claim;
 }
 
 }  // namespace

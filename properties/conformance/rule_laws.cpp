@@ -1,6 +1,5 @@
 // Every move is the one that the declared rule makes on the same gradients.
 #include <sgdcheck/properties/conformance/law.hpp>
-#include <sgdcheck/properties/sources.hpp>
 
 namespace sgdcheck::conformance {
 namespace {
@@ -52,14 +51,6 @@ Experiment many_steps(Draws& draw) {
   settings.decay = draw.decay({"0.7", "0.5", "1"});
   settings.weight_decay = draw.weight_decay(settings, {"0.1", "0.001"});
   return follows_the_rule(probe(settings, long_run, draw.data_seed()), long_run);
-}
-
-Claim rule_claim(std::string id, std::string statement, std::size_t cases) {
-  return {.id = std::move(id),
-          .source = bonnerjee_han_wu("(1.2), (1.3) and (3.3)"),
-          .statement = std::move(statement),
-          .evidence = Evidence::numeric,
-          .cases = cases};
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 
 #include <sgdcheck/properties/conformance/diagnosis.hpp>
 #include <sgdcheck/properties/conformance/law.hpp>
-#include <sgdcheck/properties/sources.hpp>
 
 namespace sgdcheck::conformance {
 namespace {
@@ -85,24 +84,14 @@ Experiment repeated_run(Draws& draw) {
 }  // namespace
 
 Law reload_law() {
-  return {{.id = "optimizer/reload",
-           .source = bonnerjee_han_wu("(1.2), (1.3) and (3.3)"),
-           .statement = "a run that is saved and reloaded equals an unbroken one",
-           .evidence = Evidence::numeric,
-           .cases = 30},
-          1200,
-          split_run,
-          [](const Declaration& declared) { return declared.reload; }};
+  return {
+      rule_claim("optimizer/reload", "a run that is saved and reloaded equals an unbroken one", 30),
+      1200, split_run, [](const Declaration& declared) { return declared.reload; }};
 }
 
 Law fresh_start_law() {
-  return {{.id = "optimizer/fresh-start",
-           .source = bonnerjee_han_wu("(1.2), (1.3) and (3.3)"),
-           .statement = "a new run does not depend on the one before it",
-           .evidence = Evidence::numeric,
-           .cases = 12},
-          600,
-          repeated_run};
+  return {rule_claim("optimizer/fresh-start", "a new run does not depend on the one before it", 12),
+          600, repeated_run};
 }
 
 }  // namespace sgdcheck::conformance

@@ -1,5 +1,6 @@
 #include <random>
 
+#include <sgdcheck/fixtures/sample_ends.hpp>
 #include <sgdcheck/optimizers/chains.hpp>
 #include <sgdcheck/properties/pl/path_rates.hpp>
 #include <sgdcheck/properties/sources.hpp>
@@ -78,9 +79,9 @@ Statement most_paths_beat_a_slower_rate(Case& draw, Context& use) {
     const Vector at_k = slice(state, 0, d);
     return Vector{squared_norm(at_k - slice(state, d, d)), 2 * manifold.f(at_k) / L};
   };
-  const Samples ends =
-      simulate({start_at(joined(start, optimizer.start(start).flattened())), step, observe},
-               {draw.samples(), 2 * static_cast<std::size_t>(k)}, use(Streams{draw.noise_seed()}));
+  const Samples ends = sample_ends(
+      draw, use, {start_at(joined(start, optimizer.start(start).flattened())), step, observe},
+      2 * static_cast<std::size_t>(k));
   return proportion(within(ends, {0, 0}, bound).size(), ends.size()) >= ratio(99, 100);
 }
 

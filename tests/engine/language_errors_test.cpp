@@ -83,7 +83,7 @@ TEST(LanguageErrors, Heads) {
 TEST(LanguageErrors, PointIntoTheDefinitionAtFault) {
   const FormulaError error = fault("m", {{{"m", 7}, {"σ·typo", 8}}}).value();
   EXPECT_EQ(error.source.tag, 8);
-  EXPECT_EQ(error.excerpt(), "σ·typo\n  ^");
+  EXPECT_EQ(error.column, 3);
 }
 
 TEST(LanguageErrors, DefinitionsThatNeverEnd) {

@@ -17,7 +17,7 @@ void attempt(Action action) {
   try {
     action();
   } catch (const FormulaError& error) {
-    if (error.column > error.source.text.size() + 1 || !error.excerpt().ends_with('^')) {
+    if (error.column > error.source.text.size() + 1) {
       std::abort();
     }
   } catch (const TooLong&) {

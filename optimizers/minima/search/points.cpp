@@ -58,22 +58,4 @@ double quantile(std::vector<double> values, double level) {
   return values[static_cast<std::size_t>(level * static_cast<double>(values.size() - 1))];
 }
 
-Point sample_at(const Samples& samples, std::size_t index) {
-  Point point(samples.dimension());
-  for (std::size_t j = 0; j < point.size(); ++j) {
-    point[j] = samples.coordinate(j)[index];
-  }
-  return point;
-}
-
-Samples samples_of(const std::vector<Point>& points, std::size_t dimension) {
-  Samples samples(dimension, points.size());
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    for (std::size_t j = 0; j < dimension; ++j) {
-      samples.coordinate(j)[i] = points[i][j];
-    }
-  }
-  return samples;
-}
-
 }  // namespace sgdcheck::minima

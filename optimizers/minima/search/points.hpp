@@ -27,9 +27,6 @@ bool all_finite(const std::vector<double>& values);
 /// Of the finite values; 0 if there is none.
 double quantile(std::vector<double> values, double level);
 
-Point sample_at(const Samples& samples, std::size_t index);
-Samples samples_of(const std::vector<Point>& points, std::size_t dimension);
-
 struct Mode {
   double value;
   Point direction;
