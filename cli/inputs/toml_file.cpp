@@ -60,8 +60,9 @@ std::string_view skip_contents(std::string_view raw, std::size_t count) {
 void TomlFile::allow_keys(const TomlValue& table, const std::vector<std::string>& keys) const {
   for (const TomlValue& entry : table.items) {
     if (std::ranges::find(keys, entry.key) == keys.end()) {
-      fail(entry.key_at, fmt::format("unknown key '{}'. Did you mean '{}'? The keys here are {}.",
-                                     entry.key, nearest(entry.key, keys), fmt::join(keys, ", ")));
+      const std::string hint = suggestion(entry.key, keys);
+      fail(entry.key_at, fmt::format("unknown key '{}'. {}{}The keys here are {}.", entry.key, hint,
+                                     hint.empty() ? "" : " ", fmt::join(keys, ", ")));
     }
   }
 }

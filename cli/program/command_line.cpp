@@ -71,8 +71,9 @@ void require_command(const std::string& word) {
     }
     names.push_back(name);
   }
-  throw std::invalid_argument(
-      fmt::format("there is no command '{}'. Did you mean '{}'?", word, nearest(word, names)));
+  const std::string hint = suggestion(word, names);
+  throw std::invalid_argument(fmt::format("there is no command '{}'. {}", word,
+                                          hint.empty() ? "`sgdcheck --help` lists them." : hint));
 }
 
 Status run_command(const CLI::App& parser, const std::vector<std::string>& words) {

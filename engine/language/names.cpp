@@ -17,13 +17,18 @@ bool has(const Strings& names, const std::string& name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-const std::map<std::string, std::string> other_spellings{{"ln", "log(x)"},
-                                                         {"log2", "log(x)/log(2)"},
-                                                         {"log10", "log(x)/log(10)"},
-                                                         {"pow", "x^y"},
-                                                         {"tan", "sin(x)/cos(x)"},
-                                                         {"arctan", "atan(x)"},
-                                                         {"e", "exp(1), or exp(x) for e^x"}};
+const std::map<std::string, std::string> other_spellings{
+    {"ln", "log(x)"},
+    {"log2", "log(x)/log(2)"},
+    {"log10", "log(x)/log(10)"},
+    {"pow", "x^y"},
+    {"tan", "sin(x)/cos(x)"},
+    {"arctan", "atan(x)"},
+    {"ceil", "an integer n in its place, given n - 1 < x <= n"},
+    {"floor", "an integer n in its place, given n <= x < n + 1"},
+    {"norm", "a real variable for the norm"},
+    {"inf", "the formula without it: every variable is finite"},
+    {"e", "exp(1), or exp(x) for e^x"}};
 
 class Checker {
  public:
@@ -61,6 +66,11 @@ class Checker {
     return has(locals_, name) || has(variables_, name) || name == "pi";
   }
 
+  bool is_plainly_a_number(const Node& node) const {
+    return node.kind == Kind::name ? is_value(node.name)
+                                   : node.kind > Kind::call && node.kind < Kind::relation;
+  }
+
   void expect(const Node& node, bool wanted, bool is_condition) const {
     if (wanted && !is_condition) {
       fail(node, "this is a number, where a condition is needed",
@@ -80,6 +90,10 @@ class Checker {
       call(node, is_condition, is_guarded);
     } else {
       expect(node, is_condition, node.kind >= Kind::relation);
+      if (node.kind == Kind::implication && is_plainly_a_number(node.parts[0])) {
+        fail(node, "'=>' means 'implies', and needs a condition on each side",
+             "For 'at least', write '>='");
+      }
       const bool guards = node.kind >= Kind::all && node.kind <= Kind::implication;
       for (std::size_t i = 0; i < node.parts.size(); ++i) {
         visit(node.parts[i], node.kind > Kind::relation, is_guarded || (guards && i > 0));
@@ -117,6 +131,8 @@ class Checker {
       takes(node, names_.supplied.at(node.name).parameters);
     } else if (!functions.contains(node.name)) {
       unknown(node);
+    } else if (node.name == "log" && parts.size() == 2) {
+      fail(node, "'log' takes no base", "For the base b, write log(x)/log(b)");
     } else if (arity(functions.at(node.name)) == 1) {
       takes(node, {"x"});
     } else if (parts.size() < 2) {
@@ -171,7 +187,7 @@ class Checker {
              fmt::format("For a product, write {}*{}", left, name.substr(left.size())));
       }
     }
-    fail(node, cause, fmt::format("Did you mean '{}'?", nearest(name, candidates)));
+    fail(node, cause, suggestion(name, candidates));
   }
 
   // Strikes out the definitions that end. Whatever is left leads into a cycle.

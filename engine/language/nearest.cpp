@@ -29,4 +29,10 @@ std::string nearest(const std::string& typed, const std::vector<std::string>& na
   return names.empty() ? "" : std::ranges::min(names, {}, rank);
 }
 
+std::string suggestion(const std::string& typed, const std::vector<std::string>& names) {
+  const std::string name = nearest(typed, names);
+  const bool is_close = !name.empty() && 3 * edits_to_part(typed, name) <= typed.size();
+  return is_close ? "Did you mean '" + name + "'?" : "";
+}
+
 }  // namespace sgdcheck

@@ -1,5 +1,6 @@
 #include <sgdcheck/engine/language/spelling.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <utility>
@@ -43,6 +44,18 @@ constexpr auto symbols = std::to_array<std::pair<std::u32string_view, const char
     {U"ℎ", "h"},
 });
 
+constexpr const char* not_latex =
+    "Formulas are not LaTeX: write gamma for \\gamma, and a/b for \\frac{a}{b}";
+
+constexpr auto unspelled = std::to_array<std::pair<std::u32string_view, const char*>>({
+    {U"\b\f", not_latex},  // What TOML makes of \beta and \frac.
+    {U"‖∥∣", "Write abs(x), or a real variable for a norm"},
+    {U"∈", "Write the bounds, as in 0 < x <= 1"},
+    {U"→", "Write '=>'"},
+    {U"∞", "Leave out the bound: every variable is finite"},
+    {U"∑", "Write sum(i, from, to, term)"},
+});
+
 // What other languages write, and what this one does. Longer ones come first.
 constexpr auto foreign = std::to_array<std::pair<std::string_view, const char*>>({
     {"<->", "Write '<=>'"},
@@ -59,7 +72,7 @@ constexpr auto foreign = std::to_array<std::pair<std::string_view, const char*>>
     {"]", "Use round brackets"},
     {"{", "Use round brackets"},
     {"}", "Use round brackets"},
-    {"\\", "Formulas are not LaTeX: write gamma for \\gamma, and a/b for \\frac{a}{b}"},
+    {"\\", not_latex},
 });
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -114,6 +127,13 @@ std::string ascii_for(char32_t character) {
     }
   }
   return "";
+}
+
+std::string mend_for(char32_t character) {
+  const auto* found = std::ranges::find_if(unspelled, [&](const auto& entry) {
+    return entry.first.find(character) != std::u32string_view::npos;
+  });
+  return found == unspelled.end() ? "" : found->second;
 }
 
 char superscript(char32_t character) {

@@ -8,6 +8,9 @@ namespace sgdcheck::language {
 
 /// The ASCII for a character that people paste from papers; empty if there is none.
 std::string ascii_for(char32_t character);
+/// What to write for a character that has no ASCII; empty if nothing is known.
+std::string mend_for(char32_t character);
+
 /// The digit or sign that a superscript shows, or 0.
 char superscript(char32_t character);
 

@@ -36,7 +36,8 @@ struct Builder {
     if (ascii.empty()) {
       throw FormulaError(source, at,
                          fmt::format("the character U+{:04X} is not part of the language",
-                                     static_cast<std::uint32_t>(character)));
+                                     static_cast<std::uint32_t>(character)),
+                         mend_for(character));
     }
     if (std::exchange(in_superscript, raised != 0) != (raised != 0)) {
       text += raised != 0 ? '^' : ' ';

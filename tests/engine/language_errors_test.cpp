@@ -58,8 +58,18 @@ TEST(LanguageErrors, Syntax) {
   EXPECT_EQ(told("|L|"), "1: '|' is not part of the language. Write abs(x) for |x|");
   EXPECT_EQ(told("L +"), "4: the formula ends after '+'");
   EXPECT_EQ(told(""), "1: the formula is empty");
-  EXPECT_EQ(told("σ + ∞"), "5: the character U+221E is not part of the language");
+  EXPECT_EQ(told("σ + ∞"),
+            "5: the character U+221E is not part of the language. Leave out the bound: every "
+            "variable is finite");
   EXPECT_EQ(told("L + \xFF"), "5: the text is not UTF-8");
+}
+
+TEST(LanguageErrors, HintsDoNotMislead) {
+  EXPECT_EQ(told("momentum"), "1: unknown name 'momentum'");
+  EXPECT_THAT(told("log(L, 2)"), HasSubstr("write log(x)/log(b)"));
+  EXPECT_THAT(told("ceil(L)"), HasSubstr("an integer n in its place"));
+  EXPECT_THAT(told("if(L => 0, 1, 2)"), HasSubstr("write '>='"));
+  EXPECT_THAT(told("\frac{L}{2}"), HasSubstr("not LaTeX"));
 }
 
 TEST(LanguageErrors, Types) {
