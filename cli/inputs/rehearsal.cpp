@@ -6,6 +6,7 @@
 #include <set>
 
 #include <sgdcheck/cli/inputs/text_file.hpp>
+#include <sgdcheck/engine/conjecture/instance.hpp>
 #include <sgdcheck/engine/evidence/judge.hpp>
 #include <sgdcheck/engine/numbers/matrix.hpp>
 #include <sgdcheck/engine/numbers/tape.hpp>
@@ -17,13 +18,6 @@ bool is_symbolic(const Statement& statement) {
   return std::ranges::any_of(relations_of(statement), [](const Statement* relation) {
     return relation->left.is_symbolic() || relation->right.is_symbolic();
   });
-}
-
-bool is_never_met(const Statement& statement) {
-  if (statement.kind == Statement::Kind::all) {
-    return std::ranges::any_of(statement.parts, is_never_met);
-  }
-  return !is_symbolic(statement) && judge(statement).truth != Truth::yes;
 }
 
 bool mentions(const Statement& relation, const std::vector<std::string>& names) {

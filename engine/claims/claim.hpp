@@ -50,7 +50,8 @@ struct Claim {
   /// process, and as many for the search that takes over if the solver has no answer.
   double time_limit = 0;
   /// For that search: cases worth trying, given one's values in the order of its draws.
-  std::function<std::vector<Vector>(const Vector& values, std::uint64_t seed)> leads;
+  std::function<std::vector<Vector>(const Vector& values, std::size_t round, std::uint64_t seed)>
+      leads;
   Check check;
 };
 

@@ -30,6 +30,9 @@ struct Statement {
   std::string name;
   /// The case was built to make the sides equal, so a tie between them is an equality.
   bool is_root = false;
+  /// Of a whole statement: it comes from numbers of ordinary size, so a tie in it is unlikely to
+  /// hide a margin.
+  bool is_ordinary = false;
 
   bool is_relation() const { return kind < Kind::all; }
   /// Names a part of a claim. Reports say which part failed, and give each part's tightness.

@@ -15,15 +15,18 @@ namespace {
 
 constexpr double seconds_for_each_stage = 5;
 constexpr std::size_t cases = 150;
+constexpr std::size_t rounds_with_ends = 3;
 /// The solver takes at most this many values of the integers, one after another.
 constexpr double most_enumerated = 2000;
 /// Instances are kept for reuse until their tapes have this many steps in all.
 constexpr std::size_t most_kept_steps = 200'000;
 
+bool is_bounded(const Range& range) { return range.low && range.high; }
+
 bool are_few(const std::vector<Range>& ranges) {
   double count = 1;
   for (const Range& range : ranges) {
-    if (!range.low || !range.high || max(abs(*range.low), abs(*range.high)).to_double() > 1e9) {
+    if (!is_bounded(range) || max(abs(*range.low), abs(*range.high)).to_double() > 1e9) {
       return false;
     }
     count *= (*range.high - *range.low + 1).to_double();
@@ -54,6 +57,12 @@ Range affordable(Range range) {
   return range;
 }
 
+struct Unrolled {
+  /// Null if the integers fail a hypothesis or are too large.
+  std::shared_ptr<const Instance> instance;
+  bool is_too_long = false;
+};
+
 /// Draws the integers first, since they decide how far the formulas unroll.
 class Drawer {
  public:
@@ -74,7 +83,7 @@ class Drawer {
     return std::move(statements.back());
   }
 
-  std::vector<Vector> leads(const Vector& values, std::uint64_t seed) {
+  std::vector<Vector> leads(const Vector& values, std::size_t round, std::uint64_t seed) {
     const std::size_t count = bounds_.size();
     std::vector<Vector> result;
     if (values.size() != count + conjecture_.reals.size()) {
@@ -82,11 +91,19 @@ class Drawer {
     }
     const Vector integers = slice(values, 0, count);
     const Vector reals = slice(values, count, conjecture_.reals.size());
+    // The far ends come first, or the clock might never leave time for them.
+    for (std::size_t j = 0; j < count && round < rounds_with_ends; ++j) {
+      for (const std::optional<Real>& end : {bounds_[j].low, bounds_[j].high}) {
+        if (end) {
+          result.emplace_back(values)[j] = *end;
+        }
+      }
+    }
     if (relaxation_) {
       for (const Vector& lead : leads_from(joined(reals, integers), relaxation_->watched(), seed)) {
         result.push_back(joined(slice(lead, reals.size(), count), slice(lead, 0, reals.size())));
       }
-    } else if (const auto traced = instance(integers)) {
+    } else if (const auto traced = unrolled(integers).instance) {
       for (const Vector& lead : leads_from(reals, traced->watched(), seed)) {
         result.push_back(joined(integers, lead));
       }
@@ -136,9 +153,16 @@ class Drawer {
   }
 
   std::vector<Statement> at_drawn_reals(Case& draw, const Vector& integers) {
-    const std::shared_ptr<const Instance> traced = instance(integers);
+    const auto [traced, is_too_long] = unrolled(integers);
+    // Without bounds no search is whole, and the report says how far this one came.
+    if (is_too_long && std::ranges::all_of(bounds_, is_bounded)) {
+      throw OutOfReach{};
+    }
     if (!traced) {
       throw Discarded{};
+    }
+    for (std::size_t j = 0; j < integers.size() && !relaxation_; ++j) {
+      draw.report("largest " + conjecture_.integers[j] + " judged", integers[j].to_double());
     }
     Vector reals;
     for (const std::string& name : conjecture_.reals) {
@@ -147,8 +171,7 @@ class Drawer {
     return traced->at(reals);
   }
 
-  /// Null if the integers fail a hypothesis or are too large to unroll.
-  std::shared_ptr<const Instance> instance(const Vector& integers) {
+  Unrolled unrolled(const Vector& integers) {
     std::string key;
     for (const Real& n : integers) {
       key += to_string(n) + " ";
@@ -161,14 +184,14 @@ class Drawer {
       instances_.clear();
       kept_steps_ = 0;
     }
-    std::shared_ptr<const Instance>& entry = instances_[key];
+    Unrolled& entry = instances_[key];
     try {
-      entry = std::make_shared<const Instance>(conjecture_, integers);
-      kept_steps_ += entry->watched().steps().size();
+      entry.instance = std::make_shared<const Instance>(conjecture_, integers);
+      kept_steps_ += entry.instance->watched().steps().size();
     } catch (const Discarded&) {
-      return nullptr;
+      return entry;
     } catch (const TooLong&) {
-      return nullptr;
+      entry.is_too_long = true;
     }
     return entry;
   }
@@ -178,7 +201,7 @@ class Drawer {
   bool are_few_;
   std::optional<Instance> relaxation_;
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<const Instance>> instances_;
+  std::map<std::string, Unrolled> instances_;
   std::size_t kept_steps_ = 0;
 };
 
@@ -190,8 +213,8 @@ Claim with_conjecture(Claim claim, const Conjecture& conjecture) {
   claim.cases = cases;
   claim.time_limit = seconds_for_each_stage;
   claim.check = [drawer](Case& draw, Context& /*use*/) { return drawer->check(draw); };
-  claim.leads = [drawer](const Vector& values, std::uint64_t seed) {
-    return drawer->leads(values, seed);
+  claim.leads = [drawer](const Vector& values, std::size_t round, std::uint64_t seed) {
+    return drawer->leads(values, round, seed);
   };
   return claim;
 }

@@ -1,6 +1,7 @@
 #include <sgdcheck/engine/conjecture/instance.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include <sgdcheck/engine/evidence/drawn_case.hpp>
 #include <sgdcheck/engine/evidence/judge.hpp>
@@ -86,13 +87,41 @@ Vector nudged_from(Vector point) {
   return moved == 0 ? Vector{} : point;
 }
 
+bool is_within(const Real& x, double reach) {
+  const double size = std::abs(x.to_double());
+  // What cancels is left with the rounding error of its terms; what underflows, with far less.
+  return x.is(0) || (1 / reach <= size && size <= reach) ||
+         (compare(abs(x), 0) != Order::greater && compare(x, pow(10, Real(-400))) == Order::tied);
+}
+
+/// Sides that truly differ by less than 300 digits come from a tiny term, as in 1 + exp(−1000) > 1,
+/// or from a point with many digits beside a root.
+bool is_ordinary(const Tape& sides, const Vector& point) {
+  constexpr std::size_t most_characters = 24;
+  const auto is_plain = [](const Real& x) {
+    return is_within(x, 1e6) && (!x.is_exact() || to_string(x).size() <= most_characters);
+  };
+  const Vector values = sides.values(point);
+  const auto hides_a_tiny_term = [&](const Tape::Step& step) {
+    return step.op == Op::tanh && std::abs(values[step.operands[0]].to_double()) > 30;
+  };
+  return std::ranges::all_of(point, is_plain) &&
+         std::ranges::none_of(sides.steps(), hides_a_tiny_term) &&
+         std::ranges::all_of(values, [](const Real& x) { return is_within(x, 1e30); });
+}
+
 }  // namespace
+
+bool is_never_met(const Statement& hypothesis) {
+  return hypothesis.kind == Kind::all ? std::ranges::any_of(hypothesis.parts, is_never_met)
+                                      : select(hypothesis, 1, 0).is(0);
+}
 
 std::vector<Statement> statements_of(const Conjecture& conjecture, const Vector& values) {
   std::vector<Statement> statements;
   for (const Conjecture::Formula& hypothesis : conjecture.given) {
     statements.push_back(hypothesis(values));
-    if (select(statements.back(), 1, 0).is(0)) {
+    if (is_never_met(statements.back())) {
       throw Discarded{};
     }
   }
@@ -175,9 +204,11 @@ std::vector<Statement> Instance::at(const Vector& point) const {
   for (Statement& statement : statements) {
     fill_in(statement, sides, nudged_sides, &statement != &statements.back(), next);
   }
-  if (!nudged.empty() &&
-      judge(implies(all_of({statements.begin(), statements.end() - 1}), statements.back())).truth ==
-          Truth::unresolved) {
+  const Judgement whole =
+      judge(implies(all_of({statements.begin(), statements.end() - 1}), statements.back()));
+  statements.back().is_ordinary =
+      whole.truth == Truth::no && !whole.firm && is_ordinary(sides_, point);
+  if (!nudged.empty() && whole.truth == Truth::unresolved) {
     const Vector divisors = divisors_(point);
     const Vector nudged_divisors = divisors_(nudged);
     for (std::size_t i = 0; i < divisors.size(); ++i) {

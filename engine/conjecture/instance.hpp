@@ -43,6 +43,9 @@ class Instance {
   std::vector<LinearRelation> linear_;
 };
 
+/// Whether the numbers in it make it false, whatever its variables are.
+bool is_never_met(const Statement& hypothesis);
+
 /// The hypotheses and then the conclusion. Throws Discarded at a hypothesis that the integers
 /// alone make false, before the formulas after it are unrolled.
 std::vector<Statement> statements_of(const Conjecture& conjecture, const Vector& values);

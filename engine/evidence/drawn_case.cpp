@@ -130,10 +130,12 @@ std::size_t DrawnCase::pick(const std::string& name, const std::vector<std::stri
 }
 
 void DrawnCase::given(const Statement& hypothesis) {
+  const Judgement judgement = judge(hypothesis);
+  record_.has_undefined_hypothesis = judgement.truth == Truth::undefined;
   if (!holds(hypothesis)) {
     throw Discarded{};
   }
-  record_.firm = record_.firm && judge(hypothesis).firm;
+  record_.firm = record_.firm && judgement.firm;
 }
 
 void DrawnCase::must_see(const std::string& name, const Statement& condition) {

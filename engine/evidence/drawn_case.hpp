@@ -14,6 +14,9 @@ namespace sgdcheck {
 /// What a draw throws when the case fails a hypothesis.
 struct Discarded {};
 
+/// What a check throws at a case that its claim covers and that it cannot afford to evaluate.
+struct OutOfReach {};
+
 /// One value of a case.
 struct Drawn {
   std::string name;
@@ -30,6 +33,7 @@ struct CaseRecord {
 
   /// False if a hypothesis holds only by a tie between rounded numbers.
   bool firm = true;
+  bool has_undefined_hypothesis = false;
 };
 
 struct CaseSettings {

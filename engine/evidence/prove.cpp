@@ -180,8 +180,8 @@ Result search_and_prove(const Subject& subject) {
   Result result = decide(subject);
   if (result.verdict == Verdict::refuted && subject.settings.shrink) {
     try {
-      const std::string directions = "'=>' is " + to_string(direction(subject, 0)) +
-                                     " and '<=' is " + to_string(direction(subject, 1));
+      const std::string directions = "left to right is " + to_string(direction(subject, 0)) +
+                                     ", and right to left is " + to_string(direction(subject, 1));
       result.note += (result.note.empty() ? "" : "; ") + directions;
     } catch (const std::domain_error&) {
       return result;

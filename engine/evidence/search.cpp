@@ -26,6 +26,20 @@ bool is_exact(const Statement& statement) {
   });
 }
 
+void keep_simpler(std::optional<Trial>& kept, const Trial& trial) {
+  if (!kept || length_of(trial.record.values) < length_of(kept->record.values)) {
+    kept = trial;
+  }
+}
+
+std::string case_text(const Trial& trial) {
+  std::string text;
+  for (const Binding& binding : bindings(trial.record.values)) {
+    text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", binding.name, binding.value);
+  }
+  return text;
+}
+
 class Search {
  public:
   Search(const Subject& subject, bool is_hard)
@@ -64,6 +78,10 @@ class Search {
       is_rounded_ = is_rounded_ || !is_exact(trial.statement);
       tally_.add(trial);
       ++held_;
+    } else if (trial.outcome == Outcome::out_of_reach) {
+      keep_simpler(out_of_reach_, trial);
+    } else if (trial.outcome == Outcome::violated && trial.statement.is_ordinary && is_hard_) {
+      keep_simpler(tied_, trial);
     } else if (trial.outcome != Outcome::discarded) {
       ++unresolved_;
     }
@@ -103,7 +121,7 @@ class Search {
       const std::vector<Drawn> base = last->record.values;
       Vector values(base.size());
       std::ranges::transform(base, values.begin(), &Drawn::value);
-      for (const Vector& lead : subject_.claim.leads(values, chooser_.bits())) {
+      for (const Vector& lead : subject_.claim.leads(values, round, chooser_.bits())) {
         Choices choices;
         for (std::size_t i = 0; i < base.size(); ++i) {
           choices[base[i].name].fixed = lead[i];
@@ -151,13 +169,23 @@ class Search {
     // Leads go to the edges of the hypotheses and to extreme scales, so fewer of them are needed
     // and more are undecided.
     const std::size_t needed = is_hard_ ? subject_.cases() / 10 : subject_.cases();
-    if (sampled_ == 0 || sampled_ < needed) {
+    if (tied_) {
+      result.witness = witness_of(*tied_, "search");
+      result.note =
+          "the claim is false at this case unless two sides that agree to about 300 digits differ; "
+          "if they are equal, it is strict where it should not be, or lacks a hypothesis";
+    } else if (out_of_reach_) {
+      result.note =
+          fmt::format("at {}, a sum or a recursion is too long to write out; narrow the range",
+                      case_text(*out_of_reach_));
+    } else if (sampled_ == 0 || sampled_ < needed) {
       result.note = fmt::format(
           "only {} of the {} cases needed met the hypotheses and were decided", sampled_, needed);
     } else if (!tally_.unseen().empty()) {
       result.note = "no case met " + tally_.unseen();
     } else if (is_rounded_ && subject_.claim.evidence == Evidence::exact) {
-      result.note = "an exact claim compared rounded numbers";
+      result.note =
+          "an exact claim compared rounded numbers; with irrational values, use Evidence::numeric";
     } else if (!is_hard_ && 10 * unresolved_ > held_) {
       result.note = fmt::format("rounding left {} cases undecided", unresolved_);
     } else {
@@ -183,6 +211,8 @@ class Search {
   std::size_t undefined_count_ = 0;
   bool is_rounded_ = false;
   std::optional<Trial> undefined_;
+  std::optional<Trial> tied_;
+  std::optional<Trial> out_of_reach_;
   std::optional<Trial> fault_;
   std::string found_by_ = "search";
 };
@@ -206,6 +236,9 @@ Result failure(const Subject& subject, const Trial& trial, const std::string& fo
   }
   if (shrunk.outcome == Outcome::violated) {
     result.verdict = Verdict::refuted;
+  } else if (shrunk.record.has_undefined_hypothesis) {
+    result.note =
+        "a hypothesis is undefined at this case; put one before it that excludes the case";
   } else {
     result.note = "a side is undefined at this case";
   }
@@ -217,7 +250,7 @@ Trial run_known_case(const Subject& subject, const NamedValues& values) {
   settings.named = &values;
   Trial trial = run_trial(subject, {}, nullptr, settings);
   if (trial.outcome == Outcome::discarded) {
-    throw std::logic_error("a known case fails the hypotheses");
+    throw std::logic_error("a known case fails the hypotheses, at " + case_text(trial));
   }
   for (const auto& [name, value] : values) {
     if (!trial.record.choices.contains(name)) {

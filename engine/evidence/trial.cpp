@@ -57,23 +57,13 @@ Trial run_once(const Subject& subject, const Choices& choices, Chooser* chooser,
 
   } catch (const Discarded&) {
     trial.outcome = Outcome::discarded;
+  } catch (const OutOfReach&) {
+    trial.outcome = Outcome::out_of_reach;
   } catch (const Undecided& undecided) {
     trial.outcome = outcome_of(undecided.truth);
   }
   trial.record = std::move(draw.record());
   return trial;
-}
-
-std::size_t length_of(const std::vector<Drawn>& values) {
-  // Digits first; among equally long values, the smaller.
-  std::size_t length = 0;
-  for (const Drawn& drawn : values) {
-    const std::string text = to_string(recognise_fraction(drawn.value).value_or(drawn.value));
-    for (const char digit : text) {
-      length += 16 + (digit >= '0' && digit <= '9' ? digit - '0' : 0);
-    }
-  }
-  return length;
 }
 
 std::string side_text(const Real& side) {
@@ -145,6 +135,18 @@ Witness witness_of(const Trial& trial, std::string found_by) {
     break;
   }
   return witness;
+}
+
+std::size_t length_of(const std::vector<Drawn>& values) {
+  // Digits first; among equally long values, the smaller.
+  std::size_t length = 0;
+  for (const Drawn& drawn : values) {
+    const std::string text = to_string(recognise_fraction(drawn.value).value_or(drawn.value));
+    for (const char digit : text) {
+      length += 16 + (digit >= '0' && digit <= '9' ? digit - '0' : 0);
+    }
+  }
+  return length;
 }
 
 Trial simplest(Trial trial, std::size_t budget, const std::function<Trial(const Choices&)>& rerun) {

@@ -14,9 +14,10 @@ enum class Outcome : std::uint8_t {
   held,
   violated,
   undefined,
-  discarded,   ///< It failed a hypothesis.
-  unresolved,  ///< Rounding hides the answer, even in high precision.
-  uncertain,   ///< A confidence interval straddles its band.
+  discarded,     ///< It failed a hypothesis.
+  unresolved,    ///< Rounding hides the answer, even in high precision.
+  out_of_reach,  ///< See OutOfReach.
+  uncertain,     ///< A confidence interval straddles its band.
 };
 
 struct Trial {
@@ -52,6 +53,9 @@ Trial sharpened(const Subject& subject, const Trial& trial);
 
 /// The case of a violated or undefined trial, and the relations at fault.
 Witness witness_of(const Trial& trial, std::string found_by);
+
+/// The lower, the simpler the case is to read.
+std::size_t length_of(const std::vector<Drawn>& values);
 
 /// A simpler case with the same outcome, in at most `budget` runs of `rerun`.
 Trial simplest(Trial trial, std::size_t budget, const std::function<Trial(const Choices&)>& rerun);

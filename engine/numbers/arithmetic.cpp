@@ -72,7 +72,18 @@ Real inexact_unary(Op op, const B& a) {
 
 template <class B>
 Real inexact_binary(Op op, const B& a, const B& b) {
-  return Rep::make(is_nan(a.value) || is_nan(b.value) ? B::undefined() : ball_binary(op, a, b));
+  if (is_nan(a.value) || is_nan(b.value)) {
+    return Rep::make(B::undefined());
+  }
+  const B result = ball_binary(op, a, b);
+  if constexpr (std::same_as<B, PreciseBall>) {
+    // ∞/∞ and the like, where ∞ is a number that overflowed. The result exists, but is not known.
+    if (is_nan(result.value) && (isinf(a.value) || isinf(b.value)) &&
+        !(op == Op::divide && b.is_surely_zero())) {
+      return Rep::make(B::unknown(std::numeric_limits<Precise>::infinity()));
+    }
+  }
+  return Rep::make(result);
 }
 
 Real unary(Op op, const Real& a) {

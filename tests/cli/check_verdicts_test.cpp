@@ -60,6 +60,40 @@ TEST(Check, GivesThePointWhereAClaimIsUndefined) {
   EXPECT_EQ(verdict("x < 1", "sqrt(x) < 1"), "inconclusive");
 }
 
+TEST(Check, DoesNotPassAStrictInequalityWhoseSidesMeet) {
+  EXPECT_EQ(result("0 <= x <= 1", "exp(x) < exp(1)").at("point").at("x"), "1");
+  EXPECT_EQ(result("0 < x < 1", "-x*log(x) - (1 - x)*log(1 - x) < log(2)").at("point").at("x"),
+            "1/2");
+  EXPECT_EQ(verdict("x > 0", "log(x) < x/exp(1)"), "inconclusive");
+  EXPECT_EQ(verdict("x > 0", "log(x) <= x/exp(1)"), "supported");
+}
+
+TEST(Check, SupportsAStrictInequalityWhoseMarginIsLostInRounding) {
+  EXPECT_EQ(verdict("x > 0", "tanh(x) < 1"), "supported");
+  EXPECT_EQ(verdict("x > 0", "log(1 + exp(x)) > x"), "supported");
+  EXPECT_EQ(verdict("x > 1", "log(x) > 3*(x^2 - 1)/(x^2 + 4*x + 1)"), "supported");
+}
+
+TEST(Check, DoesNotTakeAnOverflowForUndefined) {
+  EXPECT_EQ(verdict("x > 0", "exp(x)/(1 + exp(x)) <= 1"), "supported");
+}
+
+TEST(Check, SaysWhenItIsAHypothesisThatIsUndefined) {
+  EXPECT_THAT(result("1/x > 1", "x < 1").at("note").get<std::string>(),
+              HasSubstr("a hypothesis is undefined"));
+}
+
+TEST(Check, DoesNotPassARangeThatItCannotUnroll) {
+  const auto decay = [](const std::string& range) {
+    return first_result(R"x(define."v(n)" = "if(n = 0, 1, 0.999*v(n - 1))")x"
+                        "\n" +
+                        claim_on_x("x = 0.3 and " + range, "v(n) >= x") + "integers = [\"n\"]");
+  };
+  EXPECT_THAT(decay("0 <= n <= 5000").at("note").get<std::string>(),
+              HasSubstr("too long to write out"));
+  EXPECT_LT(decay("0 <= n").at("figures").at("largest n judged"), 1204);
+}
+
 TEST(Check, GuardsFromLeftToRight) {
   EXPECT_EQ(verdict("x < 1", "x < 0 or sqrt(x) < 1"), "proved");
   EXPECT_EQ(verdict("x < 1", "sqrt(x) < 1 or x < 0"), "inconclusive");

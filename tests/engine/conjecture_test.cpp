@@ -94,7 +94,7 @@ TEST(Conjecture, SeesAContradictionBesideExp) {
 TEST(Conjecture, SaysWhichWayAnEquivalenceHolds) {
   const Result result = for_x([](const Real& x) { return x != 0; },
                               [](const Real& x) { return iff(x > 1, x * x > 1); });
-  EXPECT_EQ(result.note, "'=>' is proved and '<=' is refuted");
+  EXPECT_EQ(result.note, "left to right is proved, and right to left is refuted");
 }
 
 TEST(Conjecture, ProvesEachValueOfBoundedIntegersAndOnlySearchesUnboundedOnes) {
