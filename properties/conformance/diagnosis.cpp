@@ -14,6 +14,31 @@ namespace {
 constexpr double slack_of_a_fit = 32;
 constexpr std::size_t steps_past_the_gap = 16;
 
+/// Four digits, or as many as tell p from the right value.
+std::string digits_apart(double p, double right) {
+  int digits = 4;
+  while (digits < 17 &&
+         fmt::format("{:.{}g}", p, digits) == fmt::format("{:.{}g}", right, digits)) {
+    ++digits;
+  }
+  return fmt::format("{:.{}g}", p, digits);
+}
+
+/// Whether first gradients of very different sizes all move their coordinates about as far.
+bool ignores_the_size_of_gradients(const Run& run) {
+  Point sizes;
+  Point moves;
+  for (std::size_t i = 0; i < run.points[0].size(); ++i) {
+    // Below this, Adam's epsilon shows.
+    if (run.points[0][i] == 0 && std::abs(run.gradients[0][i]) > 1e-3) {
+      sizes.push_back(std::abs(run.gradients[0][i]));
+      moves.push_back(std::abs(run.move(1, i)));
+    }
+  }
+  return !sizes.empty() && std::ranges::max(sizes) > 1e3 * std::ranges::min(sizes) &&
+         std::ranges::max(moves) < 2 * std::ranges::min(moves);
+}
+
 class Inquiry {
  public:
   Inquiry(const Run& run, Steps declared, const Gap& gap, Precision precision)
@@ -36,7 +61,7 @@ class Inquiry {
       p = suspect.guess ? fitted(suspect, p, gap) : p;
       gap = first_gap(run_, steps(suspect, p, horizon_), precision_, slack_);
       if (gap.is_rounding()) {
-        return fmt::format(fmt::runtime(suspect.text), fmt::format("{:.4g}", p));
+        return fmt::format(fmt::runtime(suspect.text), digits_apart(p, suspect.guess.value_or(0)));
       }
     }
     return {};
@@ -84,8 +109,9 @@ std::string unexplained(const Run& run, const Steps& steps, const Gap& gap, Prec
   for (std::size_t i = 0; i < run.points[0].size(); ++i) {
     wrong += moves(run, so_far, precision, i).back().is_rounding() ? 0 : 1;
   }
-  const std::string where = wrong == 1 ? fmt::format("coordinate {} alone", gap.coordinate)
-                                       : fmt::format("{} of {} coordinates", wrong, coordinates);
+  const std::string where = wrong == 1
+                                ? fmt::format("coordinate {} alone", gap.coordinate)
+                                : fmt::format("{} of {} coordinates", wrong, run.points[0].size());
   if (gap.found == 0) {
     return fmt::format("step {} is skipped in {}, such as where the gradient is {:.4g}", gap.step,
                        where, run.gradients[gap.step - 1][gap.coordinate]);
@@ -118,6 +144,10 @@ std::string explanation(Bench& bench, const Run& run) {
         return *text;
       }
     }
+  }
+  if (ignores_the_size_of_gradients(run)) {
+    return "the first move ignores the size of the gradient, as in Adam and other adaptive "
+           "methods, which the laws do not cover";
   }
   return unexplained(run, steps, gap, precision);
 }

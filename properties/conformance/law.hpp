@@ -78,6 +78,7 @@ Law step_law();
 Law momentum_law();
 Law schedule_law();
 Law weight_decay_law();
+Law length_law();
 Law long_run_law();
 Law reload_law();
 Law fresh_start_law();

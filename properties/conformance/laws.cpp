@@ -9,10 +9,10 @@ namespace sgdcheck::conformance {
 namespace {
 
 std::vector<Law> laws_for(const Declaration& declaration) {
-  std::vector<Law> laws{step_law(),      fresh_start_law(),  worst_case_law(), momentum_law(),
-                        schedule_law(),  weight_decay_law(), rate_law(),       gain_law(),
-                        reload_law(),    fixed_point_law(),  stability_law(),  long_run_law(),
-                        covariance_law()};
+  std::vector<Law> laws{step_law(),     fresh_start_law(),  worst_case_law(), momentum_law(),
+                        schedule_law(), weight_decay_law(), rate_law(),       gain_law(),
+                        reload_law(),   fixed_point_law(),  stability_law(),  length_law(),
+                        long_run_law(), covariance_law()};
   std::erase_if(laws, [&](const Law& law) { return !law.applies(declaration); });
   return laws;
 }

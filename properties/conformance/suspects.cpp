@@ -1,6 +1,7 @@
 #include <sgdcheck/properties/conformance/suspects.hpp>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include <fmt/core.h>
@@ -53,6 +54,8 @@ void add_reload_faults(Lineup& add, double last) {
                     c = rule.at(k > last ? k - last : k);
                     c.keep *= k == last + 1 ? 0 : 1;
                   });
+  add.misreads("the schedule restarts on reload, after one step of the saved size",
+               [=](Rule&, double& k, double) { k -= k > last + 1 ? last : 0; });
   add.misreads("the schedule skips a step on reload",
                [=](Rule&, double& k, double) { k += k > last ? 1 : 0; });
   add.misreads("the schedule repeats a step on reload",
@@ -157,6 +160,15 @@ void step_twice(Coefficients& c, double /*k*/, double /*p*/) {
 void add_step_faults(Lineup& add) {
   add.miscomputes("the point does not move", [](Coefficients& c, double, double) { c = {}; });
   add.miscomputes("each parameter is stepped twice, which halves the stability limit", step_twice);
+  if (const double beta = add.rule().settings.momentum;
+      beta > 0 && add.rule().form != Form::divergent) {
+    add.miscomputes(
+        "each gradient is multiplied by 1 - momentum, so the velocity is an average and not a sum",
+        [=](Coefficients& c, double, double) {
+          c.feed *= 1 - beta;
+          c.direct *= 1 - beta;
+        });
+  }
   add.miscomputes(
       "the effective step is {} of the declared one",
       [](Coefficients& c, double, double p) {
@@ -193,6 +205,16 @@ std::vector<Suspect> suspects(const Rule& rule, const Run& run, const Gap& gap) 
       "gradients are clipped at {}",
       [](Coefficients& c, double, double p) { c.clip = std::abs(p); },
       std::abs(run.gradients[gap.step - 1][gap.coordinate]) / 2);
+  add.miscomputes(
+      "the whole gradient is clipped to the length {}",
+      [&run](Coefficients& c, double k, double p) {
+        const Point& g = run.gradients[static_cast<std::size_t>(k) - 1];
+        const double share = std::min(
+            1.0, std::abs(p) / std::sqrt(std::inner_product(g.begin(), g.end(), g.begin(), 0.0)));
+        c.feed *= share;
+        c.direct *= share;
+      },
+      1);
   return add.take();
 }
 

@@ -72,9 +72,9 @@ TEST(Conventions, TheReferenceRulesPass) {
 }
 
 TEST(Laws, OnlyThoseOfTheDeclarationApply) {
-  EXPECT_EQ(Laws::ids({.weight_decay = WeightDecay::coupled, .reload = true}).size(), 13);
+  EXPECT_EQ(Laws::ids({.weight_decay = WeightDecay::coupled, .reload = true}).size(), 14);
   EXPECT_THAT(Laws::ids({.schedule = false}),
-              testing::AllOf(testing::SizeIs(9), testing::Each(StartsWith("optimizer/"))));
+              testing::AllOf(testing::SizeIs(10), testing::Each(StartsWith("optimizer/"))));
 }
 
 TEST(Laws, AnAnswerOfTheWrongSizeVoidsTheRun) {

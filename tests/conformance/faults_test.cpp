@@ -81,7 +81,7 @@ TYPED_TEST(Faults, ScaledGradients) {
   this->fresh().before_update = [](auto& u) { u.g *= u.k == 1 ? 1 : 1 - u.beta; };
   this->expect("multiplied by 0.1 (dampening)", {"momentum", "gain"}, {"step"});
   this->fresh().before_update = [](auto& u) { u.g *= 1 - u.beta; };
-  this->expect("the effective step is 0.1 of the declared one", {"step", "gain", "rate"});
+  this->expect("the velocity is an average", {"step", "gain", "rate"});
   this->plain().before_update = [](auto& u) { u.g = std::clamp<TypeParam>(u.g, -1000, 1000); };
   this->expect("gradients are clipped at 1000", {"step"});
 }
@@ -180,6 +180,27 @@ TEST(Faults, OnlyALongVectorShowsAFaultInItsTail) {
   const Result result = judged(laws, "covariance", {.seed = test_seed()});
   EXPECT_EQ(result.verdict, Verdict::refuted);
   EXPECT_THAT(result.note, HasSubstr("times the predicted one"));
+}
+
+TYPED_TEST(Faults, OfSomeLengthsOnly) {
+  auto& aligned = this->fresh();
+  aligned.before_update = [&](auto& u) {
+    const std::size_t size = aligned.now.x.size();
+    u.eta *= size % 8 == 0 && u.i + 8 >= size ? 0 : 1;
+  };
+  this->expect("in a vector of 64 values", {"length"}, {"momentum"});
+  auto& tail = this->plain();
+  tail.before_update = [&](auto& u) {
+    u.eta *= u.i >= 1024 && u.i + 1 == tail.now.x.size() ? 0 : 1;
+  };
+  this->expect("coordinate 1024)", {"length"}, {"step"});
+}
+
+TYPED_TEST(Faults, ThatAreEasyToMisread) {
+  this->plain().before_update = [](auto& u) { u.eta *= TypeParam(1.0001); };
+  this->expect("the effective step is 1.0001 of", {"step"});
+  this->fresh().before_update = [](auto& u) { u.g /= std::abs(u.g) + TypeParam(1e-8); };
+  this->expect("adaptive methods", {"step", "gain"});
 }
 
 TEST(Faults, Float32DeclaredAsFloat64) {
