@@ -39,7 +39,7 @@ pages.minima = (root, report, plots) => {
     el("p", { class: `headline ${minima.length > 0 ? "good" : "bad"}` }, `${minima.length} ${minima.length === 1 ? one : many}`),
     report.notes.map((note) => el("p", {}, el("b", {}, "Note: "), note)),
     el("p", {}, `Of ${number(run.chains)} chains, ${number(report.diverged)} diverged and ${number(report.unexplained)} led to no minimum. `,
-      minima.length > 0 && report.largest_missed_share > 0 &&
+      minima.length > 0 && !report.as_published &&
         `A basin that draws ${shareText(report.largest_missed_share)} of the chains is missed with probability 1% at most.`),
     el("p", { class: "muted" }, `Method ${run.method}`, run.method !== "sgd" && `, momentum ${run.momentum}`,
       `, step size ${run.step_size}, decay ${run.decay}, ${number(run.steps)} steps, seed ${report.seed}.`,

@@ -128,7 +128,7 @@ std::string heading(const MinimaReport& report, const Style& style) {
   sheet.add("run", {fmt::format("{} --seed {}", run_text(findings.run), report.settings.seed)});
   sheet.add("chains", {fmt::format("{} diverged, {} led to no minimum", findings.diverged,
                                    findings.unexplained)});
-  if (count > 0 && findings.largest_missed_share > 0) {
+  if (count > 0 && !report.settings.as_published) {
     sheet.add(
         "coverage",
         {fmt::format("A basin that draws {} of the chains is missed with probability 1% at most.",

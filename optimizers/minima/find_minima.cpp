@@ -99,11 +99,14 @@ Findings find_minima(const Model& model, const Run& run, const SearchSettings& s
                     .share = static_cast<double>(basins[i].size()) / examined,
                     .flat_directions = found.flat_directions};
     describe(minimum, !found.is_degenerate, selected(findings.ends, basins[i]), model, loss, run);
+    if (settings.as_published) {
+      minimum.standard_errors.clear();  // They describe a minimiser, which a cluster's mean is not.
+    }
     findings.minima.push_back(std::move(minimum));
   }
   mark_ties(refinement.minima, findings.minima);
   sort_by_risk(findings.minima);
-  findings.notes = notes_on(findings, refinement, loss);
+  findings.notes = notes_on(findings, refinement, model, loss);
   return findings;
 }
 

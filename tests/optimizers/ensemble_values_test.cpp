@@ -16,13 +16,7 @@ namespace {
 constexpr double inf = std::numeric_limits<double>::infinity();
 constexpr double nan = std::numeric_limits<double>::quiet_NaN();
 
-Vector sample(const Samples& samples, std::size_t i) {
-  Vector x;
-  for (std::size_t j = 0; j < samples.dimension(); ++j) {
-    x.push_back(Real::floating(samples.coordinate(j)[i]));
-  }
-  return x;
-}
+Vector sample(const Samples& samples, std::size_t i) { return from_doubles(sample_at(samples, i)); }
 
 class EnsembleValues : public OnEachInstructionSet {
  protected:

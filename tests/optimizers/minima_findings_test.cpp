@@ -40,6 +40,27 @@ TEST(MinimaFindings, GiveTheStandardErrorOfAMean) {
   EXPECT_THAT(search(model, 1, {.chains = 50}).minima.at(0).standard_errors, is_near({0.1}, 1e-9));
 }
 
+// The columns are so nearly collinear that the Hessian's condition is 1e11 even once it is
+// balanced.
+TEST(MinimaFindings, AreTheOneFitOfATrendInTimestampsOrYears) {
+  const std::vector<Loss> fits{[](const Vector& v) {
+                                 return square(v[0] + v[1] * (1'700'000'000 + 4000 * v[3]) - v[4]) +
+                                        square(v[2]);
+                               },
+                               [](const Vector& v) {
+                                 const Real year = 2000 + 6 * v[3];
+                                 return square(v[0] + v[1] * year + v[2] * square(year) - v[4]);
+                               }};
+  for (const Loss& loss : fits) {
+    Model model = on_cube(3, -10, 10, loss);
+    model.data = curve(100, [](double t) { return 5 + t; });
+    const Findings findings = search(model, 1, {.chains = 300, .steps = 300});
+    ASSERT_EQ(findings.minima.size(), 1);
+    EXPECT_EQ(findings.minima[0].flat_directions, 0);
+    EXPECT_LT(findings.minima[0].risk, 1e-9);
+  }
+}
+
 // f = x²/2 + 2y² and E‖D‖² = (x + 2y)², which is at most 4f.
 TEST(MinimaFindings, GiveTheStepSizesWhereTheNoiseVanishes) {
   const Loss loss = [](const Vector& v) {

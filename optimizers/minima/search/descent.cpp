@@ -17,13 +17,13 @@ constexpr double rounding_step = 1e-7;  // A Newton step this short can fail by 
 constexpr double least_radius = 1e-12;
 
 // The gradient along each mode, or 0 where rounding the point would change it by as much.
-Point slopes_along(const std::vector<Mode>& modes, const Site& at) {
+Point slopes_along(const std::vector<Mode>& modes, const Site& at, const Point& grain) {
   constexpr double rounding = 32 * std::numeric_limits<double>::epsilon();
   const std::size_t d = at.point.size();
   Point noise(d);
   for (std::size_t entry = 0; entry < d * d; ++entry) {
-    noise[entry / d] +=
-        rounding * std::abs(at.hessian[entry]) * (std::abs(at.point[entry % d]) + 0.01);
+    noise[entry / d] += rounding * std::abs(at.hessian[entry]) *
+                        (std::abs(at.point[entry % d]) + 0.01 * grain[entry % d]);
   }
   Point slopes(d);
   for (std::size_t i = 0; i < d; ++i) {
@@ -47,13 +47,14 @@ Point damped_step(const std::vector<Mode>& modes, const Point& slopes, double da
 
 // The part of Newton's step that `slopes_along` hides in a very narrow valley. Rounding may not be
 // as bad as feared there, so it is worth a few tries.
-Point hidden_step(const std::vector<Mode>& modes, const Point& slopes, const Site& at) {
+Point hidden_step(const std::vector<Mode>& modes, const Point& slopes, const Site& at,
+                  double longest) {
   Point step(slopes.size());
   for (std::size_t i = 0; i < step.size(); ++i) {
     const auto& [value, v] = modes[i];
     const double along = -inner(v, at.gradient) / value;
     if (slopes[i] == 0 && value > resolved_curvature * gross_form(at.hessian, v) &&
-        std::abs(along) < largest_radius) {
+        std::abs(along) < longest) {
       step = moved(std::move(step), along, v);
     }
   }
@@ -82,7 +83,7 @@ class Walker {
   Descent result() && { return std::move(result_); }
   Point trial() const { return moved(result_.end.point, 1, step_); }
 
-  void propose() {
+  void propose(const Landscape& landscape) {
     if (!all_finite(at().hessian)) {
       finish(Fate::stuck);
       return;
@@ -90,7 +91,7 @@ class Walker {
     if (modes_.empty()) {
       modes_ = modes_of(at().hessian);
     }
-    const Point slopes = slopes_along(modes_, at());
+    const Point slopes = slopes_along(modes_, at(), landscape.grain());
     newton_length_ = length(damped_step(modes_, slopes, 0));
     Point along = damped_step(modes_, slopes, damping_for(modes_, slopes, radius_));
     is_sliding_ = newton_length_ <= final_step && radius_ > rounding_step &&
@@ -107,7 +108,8 @@ class Walker {
       reach_ = std::max(reach_, std::abs(along[i]));
     }
     if (has_converged()) {
-      const Point hidden = hidden_step(modes_, slopes, at());
+      const Point hidden =
+          hidden_step(modes_, slopes, at(), largest_radius * landscape.remoteness(at().point));
       has_more_ = length(hidden) > final_step;
       // The first try waits for the Hessian on the floor itself, where a level direction shows.
       step_ = moved(std::move(step_), last_tries_ > 0 ? 1 : 0, hidden);
@@ -197,7 +199,8 @@ void advance(Landscape& landscape, std::vector<Walker*>& active) {
     }
   }
   landscape.add_hessians(fresh);
-  tbb::parallel_for(std::size_t{0}, active.size(), [&](std::size_t i) { active[i]->propose(); });
+  tbb::parallel_for(std::size_t{0}, active.size(),
+                    [&](std::size_t i) { active[i]->propose(landscape); });
   std::erase_if(active, std::mem_fn(&Walker::is_done));
 
   std::vector<Point> trials(active.size());

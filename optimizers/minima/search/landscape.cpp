@@ -23,10 +23,20 @@ Landscape::Landscape(const Model& model, ExpectedLoss loss) : loss_(std::move(lo
     point = scaled(point);
   }
   std::vector<double> slopes;
+  std::vector<Point> partials(units_.size());
   for (const Site& at : sites(points)) {
     slopes.push_back(length(at.gradient));
+    for (std::size_t j = 0; j < partials.size(); ++j) {
+      partials[j].push_back(std::abs(at.gradient[j]));
+    }
   }
   steep_slope_ = quantile(slopes, 0.9);
+  Point steep(partials.size());
+  std::ranges::transform(partials, steep.begin(), [](const Point& p) { return quantile(p, 0.9); });
+  for (const double slope : steep) {
+    const double gentlest = std::ranges::min(steep);
+    grain_.push_back(gentlest > 0 ? gentlest / slope : 1);
+  }
 }
 
 Point Landscape::scaled(Point x) const {

@@ -29,6 +29,10 @@ class Landscape {
   /// A slope that is steep for this loss in the box.
   double steep_slope() const { return steep_slope_; }
 
+  /// For each variable, a length up to 1 over which the loss changes no more than it does across
+  /// the box in the gentlest variable. It is tiny for the weight of a feature such as a timestamp.
+  const Point& grain() const { return grain_; }
+
   /// The risk is NaN where it or the gradient is not finite.
   std::vector<Site> sites(const std::vector<Point>& points);
   Site site(const Point& point) { return sites({point}).front(); }
@@ -44,6 +48,7 @@ class Landscape {
   ExpectedLoss loss_;
   Point centre_;
   Point units_;
+  Point grain_;
   double steep_slope_ = 0;
   double work_ = 0;
 };

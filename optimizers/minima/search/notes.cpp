@@ -16,8 +16,9 @@ const char* explanation(Fate fate) {
     case Fate::ran_away:
       return "led off to infinity or onto a plateau, where the loss has no minimum.";
     case Fate::stuck:
-      return "stopped at a kink or at the edge of the loss's domain, where the gradient does not "
-             "vanish. Only smooth minima are refined: smooth the loss, or use --as-published.";
+      return "stopped on a slope: at a kink, or where the loss becomes undefined or overflows, as "
+             "one that falls for ever may. A minimum at a kink is not refined: smooth the loss, or "
+             "use --as-published.";
     case Fate::unfinished:
       break;
   }
@@ -25,14 +26,37 @@ const char* explanation(Fate fate) {
          "a narrow curved valley.";
 }
 
+double share_undefined(const Model& model, const ExpectedLoss& loss) {
+  constexpr std::size_t count = 100;
+  const Samples starts = samples_of(points_in_box(model, count, 0), model.variables.size());
+  return static_cast<double>(count_diverged(stand_in(model, loss).slopes(starts))) / count;
+}
+
+/// Whether one variable's curvature dwarfs another's, as the weight of a timestamp does an
+/// intercept.
+bool is_badly_scaled(const Minimum& minimum) {
+  Point diagonal(minimum.point.size());
+  for (std::size_t j = 0; j < diagonal.size(); ++j) {
+    diagonal[j] = minimum.hessian[j * (diagonal.size() + 1)];
+  }
+  return std::ranges::max(diagonal) > 1e12 * std::ranges::min(diagonal);
+}
+
 }  // namespace
 
 std::vector<std::string> notes_on(const Findings& findings, const Refinement& refinement,
-                                  const ExpectedLoss& loss) {
+                                  const Model& model, const ExpectedLoss& loss) {
   const Run& run = findings.run;
   const std::size_t examined = refinement.labels.size();
   std::vector<std::string> notes;
-  if (2 * findings.diverged > run.chains) {
+  if (const double undefined = share_undefined(model, loss);
+      2 * findings.diverged > run.chains && undefined > 0.1) {
+    notes.push_back(
+        fmt::format("The loss or its gradient is undefined, or overflows, at about {:.0f}% of the "
+                    "starting points, so {} of {} chains diverged. Narrow the ranges, or write the "
+                    "loss so that it cannot overflow.",
+                    100 * undefined, findings.diverged, run.chains));
+  } else if (2 * findings.diverged > run.chains) {
     notes.push_back(fmt::format(
         "{} of {} chains diverged. Try a smaller step size, such as --step-size {:.2g}, or "
         "narrower ranges in which the loss is defined, and check that it is bounded below.",
@@ -49,6 +73,14 @@ std::vector<std::string> notes_on(const Findings& findings, const Refinement& re
   }
   for (const auto& [fate, count] : refinement.failures) {
     notes.push_back(fmt::format("Of {} chains, {} {}", examined, count, explanation(fate)));
+  }
+  const bool has_doubts =
+      findings.unexplained > 0 || std::ranges::any_of(findings.minima, &Minimum::flat_directions);
+  if (model.data && has_doubts && std::ranges::any_of(findings.minima, is_badly_scaled)) {
+    notes.emplace_back(
+        "The variables' scales are so unequal that rounding can make a narrow valley look level. "
+        "Centre and scale the columns in the loss before you trust a minimum that is not "
+        "isolated.");
   }
   const auto has_one_chain = [&](const Minimum& minimum) {
     return minimum.share * static_cast<double>(examined) < 1.5;

@@ -10,6 +10,6 @@ namespace sgdcheck::minima {
 
 /// What the user should know or change, beyond the fields of the findings.
 std::vector<std::string> notes_on(const Findings& findings, const Refinement& refinement,
-                                  const ExpectedLoss& loss);
+                                  const Model& model, const ExpectedLoss& loss);
 
 }  // namespace sgdcheck::minima

@@ -29,7 +29,10 @@ Point generic_direction(std::size_t dimension, int which) {
 double risk_error_at(Landscape& landscape, const Site& site) {
   std::vector<Point> points(4);
   for (int i = 0; Point & point : points) {
-    point = moved(site.point, 1e-8, generic_direction(site.point.size(), i++));
+    point = generic_direction(site.point.size(), i++);
+    for (std::size_t j = 0; j < point.size(); ++j) {
+      point[j] = site.point[j] + 1e-8 * point[j] * landscape.grain()[j];
+    }
   }
   double scatter = 0;
   for (const Site& near : landscape.sites(points)) {
@@ -58,16 +61,18 @@ bool is_parabolic(Landscape& landscape, const Site& site, const Mode& mode, doub
 // closer the look, the further the curvature must stand above rounding.
 std::vector<Point> doubtful_directions(Landscape& landscape, Survey& found) {
   const Site& site = found.site;
+  const double remoteness = landscape.remoteness(site.point);
   std::vector<Point> directions;
   for (const Mode& mode : modes_of(site.hessian)) {
     const double gross = gross_form(site.hessian, mode.direction);
-    const bool is_firm =
-        (mode.value > 1e-8 * gross && is_parabolic(landscape, site, mode, 1e-5)) ||
-        (mode.value > 1e-6 * gross && is_parabolic(landscape, site, mode, 1e-7)) ||
-        (mode.value > resolved_curvature * gross && is_parabolic(landscape, site, mode, 1e-2));
+    const bool is_firm = (mode.value > 1e-8 * gross && is_parabolic(landscape, site, mode, 1e-5)) ||
+                         (mode.value > 1e-6 * gross && is_parabolic(landscape, site, mode, 1e-7)) ||
+                         (mode.value > resolved_curvature * gross &&
+                          is_parabolic(landscape, site, mode, 1e-2 * remoteness));
     if (is_firm) {
       // Rounding blurs the place of a minimum along a narrow valley.
-      found.radius = std::max(found.radius, std::min(least_extent, 1e-15 * gross / mode.value));
+      found.radius =
+          std::max(found.radius, remoteness * std::min(least_extent, 1e-15 * gross / mode.value));
     } else {
       directions.push_back(mode.direction);
     }

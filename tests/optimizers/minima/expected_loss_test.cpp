@@ -25,24 +25,11 @@ Samples ones(std::size_t dimension) {
   return point;
 }
 
-Vector sample(const Samples& samples, std::size_t i) {
-  Vector values;
-  for (std::size_t j = 0; j < samples.dimension(); ++j) {
-    values.push_back(Real::floating(samples.coordinate(j)[i]));
-  }
-  return values;
-}
+Vector sample(const Samples& samples, std::size_t i) { return from_doubles(sample_at(samples, i)); }
 
 void expect_near(const Vector& actual, const Vector& expected) {
   ASSERT_EQ(actual.size(), expected.size());
   EXPECT_LE(norm(actual - expected).to_double(), 1e-12 * norm(expected).to_double());
-}
-
-Vector reals(const std::vector<double>& values) {
-  Vector result;
-  std::ranges::transform(values, std::back_inserter(result),
-                         [](double value) { return Real::floating(value); });
-  return result;
 }
 
 /// E x·f(ξ) at x = 1, and the variance of f(ξ).
@@ -104,8 +91,8 @@ TEST(ExpectedLoss, GradientNoiseIsThatOfAllBatchesListed) {
     }
   }
   const auto noise = ExpectedLoss(model).gradient_noise({1, 1});
-  expect_near(reals(noise.of_step), covariance(steps));
-  expect_near(reals(noise.of_row), covariance(row_means));
+  expect_near(from_doubles(noise.of_step), covariance(steps));
+  expect_near(from_doubles(noise.of_row), covariance(row_means));
 }
 
 TEST(ExpectedLoss, IsExactForPolynomialsInFiftyNoiseVariables) {
