@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 #include <cerrno>
+#include <cmath>
 #include <deque>
 #include <system_error>
 #include <utility>
@@ -70,7 +71,7 @@ class Table {
     }
     for (std::size_t j = 0; j < columns_.size(); ++j) {
       const std::size_t column = header_.matches[j][0];
-      columns_[j].push_back(number(row, column, cells[column]));
+      add_number(row, column, cells[column], columns_[j]);
     }
     const auto label = std::ranges::find_if(cells, is_summary_label);
     if (label == cells.end()) {
@@ -81,7 +82,7 @@ class Table {
     }
   }
 
-  Samples samples() const {
+  Samples samples() {
     if (columns_[0].empty()) {
       throw InputError(
           fmt::format("{}: there is no data under the header in row {}.", path_, header_.row));
@@ -97,7 +98,12 @@ class Table {
     for (const char mark : {'.', ','}) {
       const Seen& own = seen_[mark == ',' ? 1 : 0];
       const Seen& other = seen_[mark == ',' ? 0 : 1];
-      if (own.doubt.row > 0 && (other.is_sure || (!own.is_sure && mark != usual))) {
+      // Between commas, a spreadsheet that writes 0.5 means thousands by "1,234".
+      if (other.is_sure && !own.is_sure && (other.has_thousands || mark == header_.separator)) {
+        for (double* value : own.doubtful) {
+          *value = std::round(1000 * *value);
+        }
+      } else if (own.doubt.row > 0 && (other.is_sure || (!own.is_sure && mark != usual))) {
         fail(
             own.doubt.row, own.doubt.column,
             fmt::format(
@@ -129,20 +135,25 @@ class Table {
   // Of one decimal mark: whether some number surely has it, and the first that may.
   struct Seen {
     bool is_sure = false;
+    bool has_thousands = false;  // Set off by the other mark.
     Place doubt;
+    std::deque<double*> doubtful;
   };
 
-  double number(std::size_t row, std::size_t column, const std::string& cell) {
+  void add_number(std::size_t row, std::size_t column, const std::string& cell,
+                  std::deque<double>& values) {
     const std::optional<CellNumber> read = read_cell_number(cell, mark_);
     if (!read) {
       refuse(row, column, cell);
     }
     Seen& seen = seen_[read->mark == ',' ? 1 : 0];
-    if (read->is_ambiguous && seen.doubt.row == 0) {
-      seen.doubt = {row, column, cell};
+    values.push_back(read->value);
+    if (read->is_ambiguous) {
+      seen.doubt = seen.doubtful.empty() ? Place{row, column, cell} : seen.doubt;
+      seen.doubtful.push_back(&values.back());
     }
+    seen.has_thousands = seen.has_thousands || read->has_thousands;
     seen.is_sure = seen.is_sure || (read->mark != 0 && !read->is_ambiguous);
-    return read->value;
   }
 
   [[noreturn]] void refuse(std::size_t row, std::size_t column, const std::string& cell) const {

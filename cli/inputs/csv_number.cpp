@@ -63,6 +63,7 @@ std::optional<CellNumber> unsigned_number(std::string_view text, char known) {
     const bool is_repeated = std::ranges::count(text, *last) > 1;
     number.mark = is_repeated ? other_mark(*last) : *last;
     number.is_ambiguous = is_grouped(text, number.mark);
+    number.has_thousands = text.find(other_mark(number.mark)) != none;
   }
   std::optional<double> value = number.mark == ',' ? std::nullopt : plain_number(text);
   if (!value) {

@@ -49,6 +49,7 @@ TEST(Csv, ReadsWhatSpreadsheetsSave) {
            " T , Y\n 0.5 ,\" -2 \"\n1.25\u00A0,3000\n",
            "n,t,y\ntotal,0.5,-2\ntotal,1.25,3000\n",
            "T,t,y\n9,0.5,-2\n9,1.25,3000\n",
+           "t,y\n0.5,-2\n1.25,\"3,000\"\n",
        }) {
     EXPECT_THAT(read(text), ElementsAre(0.5, 1.25, -2, 3000)) << text;
   }
@@ -77,6 +78,10 @@ TEST(Csv, NamesThePlaceAndTheCause) {
     EXPECT_THAT([&text = text] { read(text); },
                 testing::ThrowsMessage<InputError>(HasSubstr(message)));
   }
+}
+
+TEST(Csv, LearnsFromOneNumberWhichMarkSetsOffThousands) {
+  EXPECT_THAT(read("t;y\n2.729;-1.001\n1.234,5;7\n"), ElementsAre(2729, 1234.5, -1001, 7));
 }
 
 TEST(Csv, TakesAStatedDecimalMark) {
