@@ -5,28 +5,19 @@
 #include <sgdcheck/cli/inputs/claims_file.hpp>
 #include <sgdcheck/cli/inputs/text_file.hpp>
 #include <sgdcheck/cli/program/judging.hpp>
+#include <sgdcheck/cli/program/selection.hpp>
 #include <sgdcheck/engine/language/nearest.hpp>
 
 namespace sgdcheck::cli {
 namespace {
 
-std::vector<const Claim*> only(const std::vector<FileClaim>& claims,
-                               const std::vector<std::string>& wanted) {
-  std::vector<std::string> names;
-  std::vector<const Claim*> selected;
-  for (const auto& [path, claim] : claims) {
-    names.push_back(claim.id);
-    if (wanted.empty() || std::ranges::count(wanted, claim.id) > 0) {
-      selected.push_back(&claim);
-    }
-  }
-  for (const std::string& name : wanted) {
-    if (std::ranges::count(names, name) == 0) {
-      throw InputError(
-          fmt::format("there is no claim '{}'. Did you mean '{}'?", name, nearest(name, names)));
-    }
-  }
-  return selected;
+std::vector<const Claim*> selected_claims(const std::vector<FileClaim>& claims,
+                                          const Arguments& arguments) {
+  std::vector<const Claim*> all(claims.size());
+  std::ranges::transform(claims, all.begin(), [](const FileClaim& read) { return &read.claim; });
+  return only(all, arguments.values("--only"), [](const auto& name, const auto& names) {
+    return fmt::format("there is no claim '{}'. Did you mean '{}'?", name, nearest(name, names));
+  });
 }
 
 Status check(const Arguments& arguments) {
@@ -39,7 +30,7 @@ Status check(const Arguments& arguments) {
     words.insert(words.end(), options.begin(), options.end());
     return words;
   };
-  return judge_and_report(only(claims, arguments.values("--only")), arguments, replay,
+  return judge_and_report(selected_claims(claims, arguments), arguments, replay,
                           Origin::claims_file);
 }
 

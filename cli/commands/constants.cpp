@@ -5,8 +5,8 @@
 #include <sgdcheck/cli/plots/rates.hpp>
 #include <sgdcheck/cli/program/outputs.hpp>
 #include <sgdcheck/cli/reports/constants.hpp>
-#include <sgdcheck/cli/reports/plots.hpp>
 #include <sgdcheck/cli/terminal/text.hpp>
+#include <sgdcheck/engine/evidence/verify.hpp>
 
 namespace sgdcheck::cli {
 namespace {
@@ -40,8 +40,7 @@ Status constants(const Arguments& arguments) {
   outputs.print(constants_text(values, Style::of(stdout)));
   outputs.write(json_option(), constants_json(values));
   if (outputs.wants(html_option())) {
-    outputs.write(html_option(), plots_html("constants", constants_json(values),
-                                            rate_plots(values, Settings().seed)));
+    outputs.write(html_option(), constants_html(values, rate_plots(values, Settings().seed)));
   }
   return Status::as_expected;
 }

@@ -31,6 +31,7 @@ Status find_and_report(const Arguments& arguments) {
   const Outputs outputs(arguments);
   MinimaReport report{.settings = {read_settings(arguments).seed, arguments.has("--as-published")}};
   report.problem = read_problem_file(arguments);
+  outputs.spare(report.problem.data_path);
   report.findings = search(report.problem, report.settings);
   outputs.print(findings_text(report, Style::of(stdout)));
   outputs.write(json_option(), findings_json(report));

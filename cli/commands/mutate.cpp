@@ -75,7 +75,8 @@ Status mutate(const Arguments& arguments) {
 
 const RegisteredCommand command{{
     .name = "mutate",
-    .summary = "Break formulas, optimizers and noise, and report which claims notice",
+    .summary = "Break formulas, optimizers and noise, and see which claims notice; exit status 1 "
+               "if a fault survives",
     .options = {prefixes_option(),
                 seed_option(),
                 threads_option(),
@@ -83,7 +84,7 @@ const RegisteredCommand command{{
                 {"--false-alarm", "P", "As for audit"},
                 json_option()},
     .examples = {{"", "every mutant, until its first kill"},
-                 {"pl/step-bound --deep", "what these claims notice"}},
+                 {"clt/update-rules --deep", "what one claim notices"}},
     .run = mutate,
 }};
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
@@ -6,6 +6,7 @@
 
 #include <sgdcheck/cli/program/judging.hpp>
 #include <sgdcheck/cli/program/parse_number.hpp>
+#include <sgdcheck/cli/program/selection.hpp>
 #include <sgdcheck/cli/protocol/program_optimizer.hpp>
 #include <sgdcheck/cli/terminal/progress.hpp>
 #include <sgdcheck/properties/conformance/laws.hpp>
@@ -24,23 +25,14 @@ double read_timeout(const Arguments& arguments) {
   return *seconds;
 }
 
-std::vector<const Claim*> only(const std::vector<Claim>& laws,
-                               const std::vector<std::string>& wanted) {
-  std::string ids;
-  std::vector<const Claim*> selected;
-  for (const Claim& law : laws) {
-    ids += "\n  " + law.id;
-    if (wanted.empty() || std::ranges::count(wanted, law.id) > 0) {
-      selected.push_back(&law);
-    }
-  }
-  for (const std::string& id : wanted) {
-    if (std::ranges::count(laws, id, &Claim::id) == 0) {
-      throw std::invalid_argument(
-          fmt::format("there is no law '{}' for what the program declares. Its laws:{}", id, ids));
-    }
-  }
-  return selected;
+std::vector<const Claim*> selected_laws(const std::vector<Claim>& laws,
+                                        const Arguments& arguments) {
+  std::vector<const Claim*> all(laws.size());
+  std::ranges::transform(laws, all.begin(), [](const Claim& law) { return &law; });
+  return only(all, arguments.values("--only"), [](const auto& id, const auto& ids) {
+    return fmt::format("there is no law '{}' for what the program declares. Its laws:\n  {}", id,
+                       fmt::join(ids, "\n  "));
+  });
 }
 
 Replay replay_of(const Arguments& arguments) {
@@ -64,7 +56,7 @@ Status gate(const Arguments& arguments) {
   return judge_and_report(arguments, [&](const Settings& settings) {
     program.emplace(arguments.values("COMMAND"), read_timeout(arguments));
     laws.emplace(*program);
-    const std::vector<const Claim*> selected = only(laws->claims(), arguments.values("--only"));
+    const std::vector<const Claim*> selected = selected_laws(laws->claims(), arguments);
     Progress progress(selected.size(), "laws");
     Report report{settings, replay_of(arguments)};
     report.origin = Origin::optimizer;

@@ -41,6 +41,8 @@ Status simulate_problem(const Arguments& arguments) {
   const Destination out(arguments.value("--output").value_or("-"));
   const std::uint64_t seed = read_settings(arguments).seed;
   const ProblemFile problem = read_problem_file(arguments);
+  out.spare(problem.path);
+  out.spare(problem.data_path);
   const minima::RunRequest& request = problem.request;
   const minima::Run run = minima::choose_run(problem.model, request, seed);
   if (!request.step_size || !request.decay || !request.chains || !request.steps) {

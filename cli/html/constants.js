@@ -1,22 +1,5 @@
 "use strict";
 
-const constantMeanings = {
-  mu: ["μ", "PL constant"],
-  L: ["L", "smoothness constant"],
-  sigma: ["σ", "noise constant"],
-  gamma_max: ["step limit", "m < 1 below it"],
-  gamma_star: ["γ*", "best step"],
-  m_star: ["m(γ*)", "asymptotic rate at the best step"],
-  phi_gamma_max: ["step limit of φ", "φ < 1 below it"],
-  phi_gamma_star: ["best step of φ", "where φ is least"],
-  phi_star: ["φ*", "best rate from the PL inequality alone"],
-  speedup: ["speed-up", "(1 − m(γ*))/(1 − φ*)"],
-  beta_max: ["momentum limit", "of the central limit theorem"],
-  gamma: ["γ", "your step"],
-  m: ["m(γ)", "asymptotic rate at your step"],
-  phi: ["φ(γ)", "rate from the PL inequality at your step"],
-};
-
 function paceText(step, steps) {
   if (steps === null) return `At ${step}, the steps for each digit are beyond the range of a double.`;
   return steps === 0
@@ -37,6 +20,6 @@ pages.constants = (root, report, plots) => {
       : "Curvature sets the best step: as σ < 2(L − μ), γ* = 2/(L + μ + σ/2).")));
   drawPlots(root, plots);
   root.append(el("h2", {}, "Constants"), table(["constant", "meaning", "decimal", "exact"],
-    Object.entries(constantMeanings).filter(([key]) => key in report).map(([key, words]) =>
+    report.rows.map(([key, ...words]) =>
       [...words, value(report[key]), el("code", { class: "command" }, report[key].exact)])));
 };

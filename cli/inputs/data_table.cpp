@@ -35,7 +35,7 @@ std::size_t read_batch(const TomlFile& file, const TomlValue& value) {
 
 CsvFile open_csv(const TomlFile& file, const TomlValue& name,
                  const std::vector<std::string>& wanted) {
-  const std::string path = std::filesystem::path(file.path()).parent_path() / file.string(name);
+  const std::string path = data_path(file);
   try {
     return {path, wanted};
   } catch (const InputError& error) {
@@ -53,6 +53,13 @@ std::string describe(const CsvHeader& header) {
 }
 
 }  // namespace
+
+std::string data_path(const TomlFile& file) {
+  const TomlValue* table = file.root().find("data");
+  return table == nullptr ? std::filesystem::path()
+                          : std::filesystem::path(file.path()).parent_path() /
+                                file.string(file.required(*table, "file"));
+}
 
 void read_data_table(const TomlFile& file, const TomlValue& table, const Declarations& declared,
                      const Declarations& renamed, const std::vector<UsedName>& columns,

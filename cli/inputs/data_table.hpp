@@ -13,6 +13,9 @@ namespace sgdcheck::cli {
 /// The keys of a problem file that introduce names, by those names.
 using Declarations = std::map<std::string, TomlValue>;
 
+/// The CSV file that a problem file names, if it has [data].
+std::string data_path(const TomlFile& file);
+
 /// Fills in the model's data and batch from a problem file's [data]. `columns` are the names in the
 /// loss that are neither variables nor noise.
 void read_data_table(const TomlFile& file, const TomlValue& table, const Declarations& declared,

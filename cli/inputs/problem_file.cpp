@@ -188,7 +188,8 @@ ProblemFile read_problem_file(const Arguments& arguments) {
   file.allow_keys(file.root(), {"loss", "define", "variables", "noise", "data", "run"});
   const minima::RunRequest request = read_run_request(file, arguments);
   try {
-    return {file.path(), file.required(file.root(), "loss").text, Reader(file).model(), request};
+    return {file.path(), file.required(file.root(), "loss").text, Reader(file).model(), request,
+            data_path(file)};
   } catch (const language::FormulaError& error) {
     file.fail(error);
   }

@@ -12,6 +12,7 @@ struct ProblemFile {
   std::string loss;  ///< As it was written.
   minima::Model model;
   minima::RunRequest request;
+  std::string data_path;  ///< Empty without data.
 };
 
 /// `PROBLEM`, and the options that stand in for keys of its [run].

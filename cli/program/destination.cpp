@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <unistd.h>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include <cerrno>
 #include <fstream>
@@ -64,6 +65,12 @@ Destination::Destination(std::string name) : name_(std::move(name)) {
   if (name_ == "-" || name_ == "/dev/stdout") {
     return;
   }
+  // As in `check --junit *.toml`, where the shell puts a claims file in the report's place.
+  if (boost::iequals(fs::path(name_).extension().string(), ".toml")) {
+    throw std::invalid_argument(fmt::format(
+        "'{}' is named like an input, and will not be written. Is the output's name missing?",
+        name_));
+  }
   if (ranks().index() > 0) {
     path_ = name_;  // The folder need not exist on this rank's machine.
     return;
@@ -80,6 +87,14 @@ Destination::Destination(std::string name) : name_(std::move(name)) {
     }
   } catch (const std::system_error& error) {
     refuse(name_, error);
+  }
+}
+
+void Destination::spare(const std::string& input) const {
+  if (std::error_code absent;
+      fs::is_regular_file(path_, absent) && fs::equivalent(path_, input, absent)) {
+    throw std::invalid_argument(fmt::format(
+        "'{}' is an input, and will not be written. Give the output another name.", name_));
   }
 }
 

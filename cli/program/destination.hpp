@@ -13,6 +13,9 @@ class Destination {
   /// Throws if nothing could be written there. Leaves what is there untouched.
   explicit Destination(std::string name);
 
+  /// Throws if this is the file `input`.
+  void spare(const std::string& input) const;
+
   /// Replaces a file in one step, so that it is never seen in part. Throws on failure.
   void write(const std::string& text) const;
 

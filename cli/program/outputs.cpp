@@ -24,6 +24,17 @@ Outputs::Outputs(const Arguments& arguments) {
       by_option_.emplace(format.name, destination);
     }
   }
+  for (const auto& [name, values] : arguments.given) {
+    if (!name.starts_with("--")) {
+      std::ranges::for_each(values, [this](const std::string& input) { spare(input); });
+    }
+  }
+}
+
+void Outputs::spare(const std::string& input) const {
+  for (const auto& [option, destination] : by_option_) {
+    destination.spare(input);
+  }
 }
 
 bool Outputs::takes_standard_output() const {

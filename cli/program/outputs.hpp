@@ -18,6 +18,9 @@ class Outputs {
   /// Throws if a report could not be written, or if two go to the same place.
   explicit Outputs(const Arguments& arguments);
 
+  /// Throws if a report would replace this input. Those on the command line are spared anyway.
+  void spare(const std::string& input) const;
+
   /// Whether a report goes to standard output, which then carries nothing else.
   bool takes_standard_output() const;
   /// Whether the user asked for the report of this option.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include <sgdcheck/cli/terminal/text.hpp>
 #include <sgdcheck/engine/language/nearest.hpp>
 
 namespace sgdcheck::cli {
@@ -15,9 +16,12 @@ namespace {
   for (const Claim& claim : registry()) {
     ids.push_back(claim.id);
   }
+  const std::string hint = typed.starts_with("optimizer/")
+                               ? "The laws belong to `sgdcheck optimizer`."
+                               : suggestion(typed, ids);
   throw std::invalid_argument(
-      fmt::format("there is no claim '{}'. Did you mean '{}'? `sgdcheck list` shows them all.",
-                  typed, nearest(typed, ids)));
+      fmt::format("there is no claim '{}'. {}{}`sgdcheck list` shows them all.", typed, hint,
+                  hint.empty() ? "" : " "));
 }
 
 bool matches(const Claim& claim, const std::string& prefix) {
@@ -52,6 +56,23 @@ const Claim& find_claim(const std::string& id) {
     refuse(id);
   }
   return *found;
+}
+
+std::vector<const Claim*> only(
+    std::vector<const Claim*> claims, const std::vector<std::string>& wanted,
+    const std::function<std::string(const std::string& name, const std::vector<std::string>& ids)>&
+        refusal) {
+  std::vector<std::string> ids(claims.size());
+  std::ranges::transform(claims, ids.begin(), &Claim::id);
+  for (const std::string& name : wanted) {
+    if (std::ranges::count(ids, name) == 0) {
+      throw std::invalid_argument(printable(refusal(name, ids)));
+    }
+  }
+  std::erase_if(claims, [&](const Claim* claim) {
+    return !wanted.empty() && std::ranges::count(wanted, claim->id) == 0;
+  });
+  return claims;
 }
 
 }  // namespace sgdcheck::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -17,5 +18,12 @@ std::vector<const Claim*> select_claims(const std::vector<std::string>& prefixes
 
 /// The built-in claim with exactly this id. Throws likewise.
 const Claim& find_claim(const std::string& id);
+
+/// The claims that `--only` names, in their own order, or all if it names none. `refusal` gives the
+/// message for a name that is none of the ids.
+std::vector<const Claim*> only(
+    std::vector<const Claim*> claims, const std::vector<std::string>& wanted,
+    const std::function<std::string(const std::string& name, const std::vector<std::string>& ids)>&
+        refusal);
 
 }  // namespace sgdcheck::cli

@@ -6,7 +6,9 @@
 #include <cmath>
 #include <vector>
 
+#include <sgdcheck/cli/reports/html.hpp>
 #include <sgdcheck/cli/reports/json.hpp>
+#include <sgdcheck/cli/reports/plots.hpp>
 #include <sgdcheck/cli/terminal/layout.hpp>
 
 namespace sgdcheck::cli {
@@ -14,27 +16,29 @@ namespace {
 
 struct Entry {
   std::string name;
+  std::string symbol;  ///< For a page.
   std::string meaning;
   Real value;
 };
 
 std::vector<Entry> entries(const Tuning& values) {
   std::vector<Entry> list{
-      {"mu", "PL constant", values.mu},
-      {"L", "smoothness constant", values.L},
-      {"sigma", "noise constant", values.sigma},
-      {"gamma_max", "step limit: m < 1 below it", values.gamma_max},
-      {"gamma_star", "best step", values.gamma_star},
-      {"m_star", "asymptotic rate at the best step", values.m_star},
-      {"phi_gamma_max", "phi < 1 below this step", values.phi_gamma_max},
-      {"phi_gamma_star", "best step for phi", values.phi_gamma_star},
-      {"phi_star", "best rate from the PL inequality alone", values.phi_star},
-      {"speedup", "(1 - m_star)/(1 - phi_star)", values.speedup},
-      {"beta_max", "momentum limit of the central limit theorem", values.beta_max}};
+      {"mu", "μ", "PL constant", values.mu},
+      {"L", "L", "smoothness constant", values.L},
+      {"sigma", "σ", "noise constant", values.sigma},
+      {"gamma_max", "step limit", "step limit: m < 1 below it", values.gamma_max},
+      {"gamma_star", "γ*", "best step", values.gamma_star},
+      {"m_star", "m*", "asymptotic rate at the best step", values.m_star},
+      {"phi_gamma_max", "step limit of φ", "phi < 1 below this step", values.phi_gamma_max},
+      {"phi_gamma_star", "best step of φ", "best step for phi", values.phi_gamma_star},
+      {"phi_star", "φ*", "best rate from the PL inequality alone", values.phi_star},
+      {"speedup", "speed-up", "(1 - m_star)/(1 - phi_star)", values.speedup},
+      {"beta_max", "momentum limit", "momentum limit of the central limit theorem",
+       values.beta_max}};
   if (const auto& at = values.at_gamma) {
-    list.insert(list.end(), {{"gamma", "your step", at->gamma},
-                             {"m", "asymptotic rate at your step", at->m},
-                             {"phi", "rate from the PL inequality at your step", at->phi}});
+    list.insert(list.end(), {{"gamma", "γ", "your step", at->gamma},
+                             {"m", "m(γ)", "asymptotic rate at your step", at->m},
+                             {"phi", "φ(γ)", "rate from the PL inequality at your step", at->phi}});
   }
   return list;
 }
@@ -62,7 +66,7 @@ std::string pace(const std::string& step, const std::optional<Real>& steps) {
 
 std::string constants_text(const Tuning& values, const Style& style) {
   std::vector<Row> rows;
-  for (const auto& [name, meaning, value] : entries(values)) {
+  for (const auto& [name, symbol, meaning, value] : entries(values)) {
     rows.push_back({{{name}, {meaning}, {decimal(value, 12)}, {to_string(value)}}});
   }
   std::string text = table({{"constant"}, {"meaning"}, {"decimal"}, {"exact"}}, rows, style);
@@ -86,6 +90,14 @@ std::string constants_json(const Tuning& values) {
         at->steps_per_digit ? number_json(*at->steps_per_digit) : Json();
   }
   return json_document(json);
+}
+
+std::string constants_html(const Tuning& values, const Plots& plots) {
+  Json json = Json::parse(constants_json(values));
+  for (const Entry& entry : entries(values)) {
+    json["rows"].push_back({entry.name, entry.symbol, entry.meaning});
+  }
+  return html_page("constants", json, plots_json(plots));
 }
 
 }  // namespace sgdcheck::cli

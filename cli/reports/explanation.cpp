@@ -5,6 +5,9 @@
 #include <sgdcheck/cli/terminal/layout.hpp>
 #include <sgdcheck/cli/terminal/text.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 namespace sgdcheck::cli {
 namespace {
 
@@ -15,7 +18,7 @@ void add_witness(Sheet& sheet, const Witness& witness) {
   for (const Sides& sides : witness.sides) {
     sheet.add("sides", {to_string(sides)});
     if (!sides.difference.empty()) {
-      sheet.add("", {"right - left = " + sides.difference});
+      sheet.add("", {"right - left = " + shortened(sides.difference)});
     }
   }
 }
@@ -48,8 +51,25 @@ std::vector<std::string> case_lines(const std::vector<Binding>& values, std::siz
   return fill_lines(pieces, width);
 }
 
+std::string shortened(const std::string& number, std::size_t longest) {
+  if (number.size() <= longest || number.find_first_not_of("-/0123456789") != std::string::npos) {
+    return number;
+  }
+  const auto leading = [](const std::string& digits) {
+    constexpr std::size_t kept = 30;
+    return Real::parse(digits.substr(0, kept)) *
+           pow(10, Real(std::max(digits.size(), kept) - kept));
+  };
+  const std::size_t slash = number.find('/');
+  const Real value = leading(number.substr(0, slash)) /
+                     (slash == std::string::npos ? 1 : leading(number.substr(slash + 1)));
+  return std::isnormal(value.to_double()) ? fmt::format("~{:.10g}", value.to_double())
+                                          : "~" + to_string(value.in(Arithmetic::precise));
+}
+
 std::string to_string(const Sides& sides) {
-  return fmt::format("{} {} {} is {}", sides.left, sides.relation, sides.right, sides.holds);
+  return fmt::format("{} {} {} is {}", shortened(sides.left), sides.relation,
+                     shortened(sides.right), sides.holds);
 }
 
 std::string explain(const Result& result, const Report& report, const Style& style) {

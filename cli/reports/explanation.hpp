@@ -13,6 +13,9 @@ std::string verdict_against_expectation(const Result& result);
 
 /// `mu = 1/2, L = 1`, in lines that break between the values.
 std::vector<std::string> case_lines(const std::vector<Binding>& values, std::size_t width);
+/// A fraction of more than `longest` characters as `~` and ten digits; other text as it is.
+std::string shortened(const std::string& number, std::size_t longest = 60);
+
 /// `3/2 < 1 is false`.
 std::string to_string(const Sides& sides);
 

@@ -35,7 +35,8 @@ void add_case(pugi::xml_node suite, const Result& result, const Report& report) 
   const pugi::xml_node detail = test.append_child(result.as_expected() ? "system-out" : "failure");
   if (!result.as_expected()) {
     set(detail, "type", to_string(result.verdict));
-    set(detail, "message", verdict_against_expectation(result));
+    set(detail, "message",
+        verdict_against_expectation(result) + (result.note.empty() ? "" : ": " + result.note));
   }
   detail.text() = explain(result, report).c_str();
 }

@@ -1,6 +1,6 @@
 #include <sgdcheck/cli/reports/verdicts.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -30,25 +30,27 @@ std::string remark(const Result& result) {
   if (result.verdict == Verdict::refuted) {
     return "as expected";
   }
+  std::vector<std::string> remarks;
   if (result.resolution) {
-    return *result.resolution < 1e-4 ? fmt::format("within {:g}", *result.resolution)
-                                     : fmt::format("within {:g}%", 100 * *result.resolution);
+    remarks.push_back(*result.resolution < 1e-4
+                          ? fmt::format("within {:g}", *result.resolution)
+                          : fmt::format("within {:g}%", 100 * *result.resolution));
   }
-  if (result.tightness.empty()) {
-    return "";
+  if (const auto samples = std::ranges::find(result.figures, "samples", &Figure::name);
+      samples != result.figures.end()) {
+    remarks.push_back(fmt::format("{:.0f} samples", samples->value));
   }
-  return describe(result.tightness.front());
+  if (remarks.empty() && !result.tightness.empty()) {
+    return describe(result.tightness.front());
+  }
+  return fmt::format("{}", fmt::join(remarks, ", "));
 }
 
 // Climbing can end at fractions of hundreds of digits, which the JSON keeps.
 std::vector<Binding> rounded_if_long(std::vector<Binding> values) {
   constexpr std::size_t longest = 16;
-  constexpr std::size_t longest_read = 2000;  // By Real::parse.
   for (Binding& binding : values) {
-    if (longest < binding.value.size() && binding.value.size() <= longest_read &&
-        binding.value.find_first_not_of("-/0123456789") == std::string::npos) {
-      binding.value = fmt::format("~{:.10g}", Real::parse(binding.value).to_double());
-    }
+    binding.value = shortened(binding.value, longest);
   }
   return values;
 }
@@ -93,6 +95,9 @@ std::vector<std::string> details(const Result& result, std::size_t width) {
     for (const Tightness& tightness : result.tightness) {
       add(tightness_lines(tightness, width));
     }
+  }
+  for (const Figure& figure : result.figures) {
+    lines.push_back(fmt::format("{}: {:g}", figure.name, figure.value));
   }
   add(wrap(result.note, width));
   return lines;

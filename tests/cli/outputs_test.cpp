@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <map>
 
 #include "cli/run_program.hpp"
 
@@ -45,6 +46,28 @@ TEST(Outputs, ReplacesAFileWholeAndKeepsItsLinksAndPermissions) {
   EXPECT_THAT(folder.read("a.json"), HasSubstr("pl/step-bound"));
   EXPECT_EQ(folder.read("old"), "earlier");
   EXPECT_EQ(fs::status(report).permissions(), permissions);
+}
+
+TEST(Outputs, NeverReplaceAnInput) {
+  const ScratchFolder folder;
+  const std::map<std::string, std::string> inputs{
+      {"a.toml", "[[claim]]\nname = 'a'\nholds = '1 < 2'\n"},
+      {"b.txt", "[[claim]]\nname = 'b'\nholds = '1 < 2'\n"},
+      {"fit", "loss = '(a - y)^2'\n[variables]\na = [0, 1]\n[data]\nfile = 'y.csv'\n"},
+      {"y.csv", "y\n1\n2\n"}};
+  for (const auto& [name, text] : inputs) {
+    folder.write(name, text);
+  }
+  for (const char* call : {"check --junit a.toml b.txt", "check b.txt --json ./b.txt",
+                           "minima fit --html y.csv", "simulate fit --output y.csv",
+                           "simulate fit --output fit", "optimizer --json b.txt -- sh b.txt"}) {
+    const Outcome outcome = run_in_folder(folder, call);
+    EXPECT_EQ(outcome.status, 2) << call;
+    EXPECT_THAT(outcome.err, HasSubstr("will not be written")) << call;
+  }
+  for (const auto& [name, text] : inputs) {
+    EXPECT_EQ(folder.read(name), text);
+  }
 }
 
 TEST(Outputs, RefusesAFolderAndTwoReportsInOnePlace) {

@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 
 #include <sgdcheck/cli/program/judging.hpp>
+#include <sgdcheck/cli/reports/explanation.hpp>
 #include <sgdcheck/cli/reports/json.hpp>
 #include <sgdcheck/cli/reports/junit.hpp>
 #include <sgdcheck/cli/reports/verdicts.hpp>
@@ -78,6 +79,12 @@ TEST(Judging, GivesStatusOneAndStillReportsWhenAVerdictIsUnexpected) {
   const Arguments arguments{"sgdcheck", {{"--junit", {folder.path("a.xml")}}}};
   EXPECT_EQ(judge_and_report({&wrong}, arguments, replay_by_audit("sgdcheck")), Status::unexpected);
   EXPECT_THAT(folder.read("a.xml"), HasSubstr("sgdcheck audit t/wrong --seed 1"));
+}
+
+TEST(Text, ShortensOnlyLongFractions) {
+  EXPECT_EQ(shortened("-1" + std::string(3000, '0') + "/3" + std::string(3002, '0')),
+            "~-0.003333333333");
+  EXPECT_EQ(shortened("1/3"), "1/3");
 }
 
 TEST(Text, WrapsByCharactersAndNeverSplitsAPiece) {
