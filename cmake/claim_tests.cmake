@@ -10,12 +10,12 @@ function(sgdcheck_discover_claims target)
 endfunction()
 
 # At ctest time: reads the lines that tests/claims_test.cpp lists, such as
-#   HasItsExpectedVerdict/3  # GetParam() = pl/step-bound solver
+#   HasItsExpectedVerdict/3  # GetParam() = pl/step-bound solver holds
 function(sgdcheck_add_claim_tests program)
   set(suite Registry/ClaimTest)
   execute_process(COMMAND ${program} --gtest_list_tests --gtest_filter=${suite}.*
                   OUTPUT_VARIABLE listing)
-  set(pattern "([^ \n]+)  # GetParam\\(\\) = (([^/ ]+)[^ ]*) ([a-z]+)")
+  set(pattern "([^ \n]+)  # GetParam\\(\\) = (([^/ ]+)[^ ]*) ([a-z]+) ([a-z]+)")
   string(REGEX MATCHALL "${pattern}" lines "${listing}")
   if(NOT lines)
     message(FATAL_ERROR "${program} lists no claims. Has it been built?")
@@ -23,6 +23,7 @@ function(sgdcheck_add_claim_tests program)
   foreach(line IN LISTS lines)
     string(REGEX MATCH "${pattern}" line "${line}")
     add_test(${CMAKE_MATCH_2} ${program} --gtest_filter=${suite}.${CMAKE_MATCH_1})
-    set_tests_properties(${CMAKE_MATCH_2} PROPERTIES LABELS "${CMAKE_MATCH_3};${CMAKE_MATCH_4}")
+    set_tests_properties(${CMAKE_MATCH_2} PROPERTIES
+      LABELS "claim;${CMAKE_MATCH_3};${CMAKE_MATCH_4};${CMAKE_MATCH_5}")
   endforeach()
 endfunction()

@@ -57,7 +57,7 @@ build_target() {
       cmake --build "$build" --target "$1" --parallel "$(job_count)" |
       sed -u '/Re-checking globbed directories/d; /^ninja: no work to do/d'
   } 9>"$build/.lock" >&2 </dev/null || {
-    say "the build failed. It needs the packages in $root/scripts/packages.txt."
+    say "the build failed: see the first error above. The packages that it needs are in $root/scripts/packages.txt."
     exit 2
   }
 }

@@ -26,6 +26,7 @@ inline Settings settings_from_environment() {
   Settings settings;
   if (const char* seed = std::getenv("SGDCHECK_SEED")) {
     settings.seed = cli::parse_seed("SGDCHECK_SEED", seed);
+    std::cout << "seed: " << settings.seed << '\n';
   }
   return settings;
 }

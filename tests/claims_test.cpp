@@ -8,7 +8,7 @@ namespace sgdcheck {
 
 // cmake/claim_tests.cmake reads each test's name and labels from this.
 void PrintTo(const Claim& claim, std::ostream* out) {
-  *out << claim.id << ' ' << to_string(claim.evidence);
+  *out << claim.id << ' ' << to_string(claim.evidence) << ' ' << to_string(claim.expected);
 }
 
 namespace {

@@ -16,7 +16,7 @@ enable_testing()
 
 add_executable(example_tests momentum_test.cpp own_claim_test.cpp ensmallen_test.cpp)
 target_link_libraries(example_tests PRIVATE sgdcheck::gtest GTest::gtest_main)
-gtest_discover_tests(example_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS example)
+gtest_discover_tests(example_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS package)
 
 # Searched last, so that a conda environment's other headers do not hide the system's.
 find_path(ENSMALLEN_INCLUDE_DIR ensmallen.hpp HINTS $ENV{SGDCHECK_OPTIMIZERS}/include)

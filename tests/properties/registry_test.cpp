@@ -34,7 +34,9 @@ TEST(Registry, ProofsRestOnOtherTrueClaimsWithoutACycle) {
     }
   }
   for (const Claim& claim : registry()) {
-    EXPECT_TRUE(founded.contains(claim.id)) << claim.id;
+    EXPECT_TRUE(founded.contains(claim.id))
+        << claim.id << " rests on " << testing::PrintToString(claim.rests_on)
+        << ": one of these is missing, is false as printed, or leads into a cycle";
   }
 }
 
