@@ -63,7 +63,7 @@ inline void exponentiate_slot(const Instruction& instruction, double* memory) {
 
 inline void gather(const Instruction& instruction, double* memory) {
   const double* indices = memory + instruction.operand_array[0].offset;
-  const auto [first, stride] = instruction.column;
+  const auto [first, stride, is_distant] = instruction.column;
   for (std::size_t i = 0; i < tile_width; ++i) {
     const double* cell = first + std::bit_cast<std::uint64_t>(indices[i]) * stride;
     for (const Offset result : instruction.results()) {

@@ -25,38 +25,50 @@ HWY_INLINE Words redrawn(Generator& generator, hn::Mask<decltype(u32)> chosen, W
   return words;
 }
 
-/// Stores ⌊bound · word / 2³²⌋ as 64-bit integers.
-HWY_INLINE void store_scaled(Words words, std::uint32_t bound, double* out) {
+/// Stores the first digits of word / 2³² in the base `bound`, as 64-bit integers, one to a slot.
+template <std::size_t digits>
+HWY_INLINE void store_digits(Words words, std::uint32_t bound, double* out) {
   constexpr hn::RebindToUnsigned<DoubleTag> u64;
   HWY_ALIGN std::array<std::uint32_t, word_lanes> narrow;  // NOLINT(*-member-init)
   hn::Store(words, u32, narrow.data());
 #pragma GCC unroll 2
   for (std::size_t i = 0; i < word_lanes; i += lanes) {
-    const auto wide =
-        hn::PromoteTo(u64, hn::Load(hn::Rebind<std::uint32_t, DoubleTag>(), &narrow[i]));
-    const auto product = hn::MulEven(hn::BitCast(u32, wide), hn::Set(u32, bound));
-    hn::Store(hn::BitCast(f64, hn::ShiftRight<32>(product)), f64, out + i);
+    auto rest = hn::PromoteTo(u64, hn::Load(hn::Rebind<std::uint32_t, DoubleTag>(), &narrow[i]));
+#pragma GCC unroll 2
+    for (std::size_t k = 0; k < digits; ++k) {
+      rest = hn::MulEven(hn::BitCast(u32, rest), hn::Set(u32, bound));
+      hn::Store(hn::BitCast(f64, hn::ShiftRight<32>(rest)), f64, out + k * tile_width + i);
+    }
   }
 }
 
-/// Lemire's multiplication and rejection, which has no bias.
-inline void indices(std::uint32_t* generators, double* slots, std::size_t count,
-                    std::uint32_t bound) {
-  const Words least_kept = hn::Set(u32, -bound % bound);
+/// Lemire's multiplication and rejection, which has no bias, for a number of so many digits.
+template <std::size_t digits>
+HWY_INLINE void draw_digits(std::uint32_t* generators, double* slots, std::size_t count,
+                            std::uint32_t bound) {
+  const std::uint32_t range = digits == 2 ? bound * bound : bound;
+  const Words least_kept = hn::Set(u32, -range % range);
   const auto is_rejected = [&](Words words) HWY_ATTR {
-    return hn::Lt(hn::Mul(words, hn::Set(u32, bound)), least_kept);
+    return hn::Lt(hn::Mul(words, hn::Set(u32, range)), least_kept);
   };
   for (std::size_t lane = 0; lane < tile_width; lane += word_lanes) {
     Generator generator(generators + lane);
-    for (std::size_t i = lane; i < count * tile_width; i += tile_width) {
+    for (std::size_t i = lane; i < count * tile_width; i += digits * tile_width) {
       Words words = hn::BitCast(u32, generator.next());
       while (HWY_UNLIKELY(!hn::AllFalse(u32, is_rejected(words)))) {
         words = redrawn(generator, is_rejected(words), words);
       }
-      store_scaled(words, bound, slots + i);
+      store_digits<digits>(words, bound, slots + i);
     }
     generator.save(generators + lane);
   }
+}
+
+inline void indices(std::uint32_t* generators, double* slots, std::size_t count,
+                    std::uint32_t bound) {
+  // Up to here, a word that gives two indices is rejected less than once in 256.
+  constexpr std::uint32_t largest_paired = 4096;
+  (bound <= largest_paired ? draw_digits<2> : draw_digits<1>)(generators, slots, count, bound);
 }
 
 }  // namespace sgdcheck::ensemble::HWY_NAMESPACE

@@ -30,6 +30,7 @@ constexpr std::size_t gathered_columns = 4;
 struct Column {
   const double* first = nullptr;
   std::uint32_t stride = 0;
+  bool is_distant = false;  ///< The table is too large for the second-level cache.
 };
 
 /// In doubles, from the start of a tile's memory.

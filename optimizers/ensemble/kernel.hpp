@@ -24,7 +24,8 @@ struct Kernel {
   /// Fills `count` slots, rounded up to an even number.
   void (*gaussians)(std::uint32_t* generators, double* slots, std::size_t count);
   void (*uniforms)(std::uint32_t* generators, double* slots, std::size_t count);
-  /// Fills `count` slots with the bits of uniform 64-bit integers below `bound`.
+  /// Fills `count` slots, and perhaps one more if that is odd, with the bits of uniform 64-bit
+  /// integers below `bound`.
   void (*indices)(std::uint32_t* generators, double* slots, std::size_t count, std::uint32_t bound);
 };
 

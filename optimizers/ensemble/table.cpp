@@ -11,6 +11,7 @@ namespace sgdcheck {
 namespace {
 
 constexpr std::size_t cache_line = 64 / sizeof(double);
+constexpr std::size_t second_level_cache = (std::size_t{1} << 20) / sizeof(double);
 
 std::uint32_t count_rows(const Samples& samples) {
   if (samples.size() == 0) {
@@ -44,7 +45,8 @@ std::size_t Table::offset(std::size_t row, std::size_t j) const {
 }
 
 ensemble::Column Table::column(std::size_t j) const {
-  return {cells_.data() + offset(0, j), static_cast<std::uint32_t>(offset(1, j) - offset(0, j))};
+  return {cells_.data() + offset(0, j), static_cast<std::uint32_t>(offset(1, j) - offset(0, j)),
+          cells_.size() > second_level_cache};
 }
 
 Vector Randomness::row(const std::shared_ptr<const Table>& table) {

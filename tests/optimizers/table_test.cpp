@@ -76,9 +76,10 @@ TEST(Table, EveryRowOfALongTableIsAsLikelyAndStaysWhole) {
 }
 
 TEST(Table, ABatchAddsWholeRowsOfAnyWidth) {
-  for (const std::size_t columns : {1, 2, 3, 4, 5, 6, 7, 8, 9, 21}) {
-    const auto step = [table = numbered(5, columns)](const Vector& state, const Real& /*n*/,
-                                                     Randomness& random) {
+  for (const std::size_t columns : {1, 2, 3, 4, 5, 6, 7, 8, 9, 21, 24}) {
+    // The widest two are also large enough to be prefetched.
+    const auto step = [table = numbered(columns > 9 ? 7000 : 5, columns)](
+                          const Vector& state, const Real& /*n*/, Randomness& random) {
       const Vector held = random.row(table);
       Vector sum = state;
       for (int i = 0; i < 4; ++i) {
@@ -148,6 +149,24 @@ TEST(Table, TheKernelsIndicesAreUniformEvenWhereScalingAloneIsNot) {
     expect_uniform(counts, draws);
     // A rejection in another lane does not disturb this one.
     EXPECT_EQ(first_lane, first_lanes.front()) << kernel.name;
+  }
+}
+
+TEST(Table, APairOfIndicesRejectsJustTheSurplusWords) {
+  constexpr std::uint32_t inverse_of_nine = 954'437'177;  // Modulo 2³², which is 4 modulo 9.
+  for (const ensemble::Kernel& kernel : ensemble::kernels()) {
+    for (std::uint32_t remainder = 0; remainder < 6; ++remainder) {
+      const std::uint32_t word = remainder * inverse_of_nine;
+      alignas(64) std::array<std::uint32_t, ensemble::generator_words * 64> generators{};
+      generators.fill(1);
+      generators[0] = word;  // The first word is s₀ if s₀ + s₃ = 0.
+      generators.at(3 * kernel.width) = -word;
+      alignas(64) auto after_one_word = generators;
+      alignas(64) std::array<double, 128> slots{};
+      kernel.uniforms(after_one_word.data(), slots.data(), 1);
+      kernel.indices(generators.data(), slots.data(), 2, 3);
+      EXPECT_EQ(generators != after_one_word, remainder < 4) << kernel.name << remainder;
+    }
   }
 }
 

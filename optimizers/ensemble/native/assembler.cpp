@@ -180,9 +180,8 @@ void Assembler::compute(Code code, const Ymm& result, const Ymm& a, const Xbyak:
 }
 
 void Assembler::gather(const Instruction& instruction, const NextReads& next) {
-  // A load takes half a vector's worth of columns.
-  const std::size_t at_once = lanes_ / 2;
-  std::vector<std::size_t> numbers((instruction.result_count + at_once - 1) / at_once * at_once);
+  const std::size_t at_once = lanes_ == 4 && instruction.result_count <= 2 ? 2 : 4;
+  std::vector<std::size_t> numbers(at_once);
   std::vector<Ymm> columns;
   for (std::size_t& number : numbers) {
     number = registers_.take();
@@ -191,22 +190,55 @@ void Assembler::gather(const Instruction& instruction, const NextReads& next) {
   mov(table, std::bit_cast<std::uintptr_t>(instruction.column.first));
   const std::pair wanted(instruction.operands()[0].offset, instruction.column.stride);
   for (std::size_t lane = 0; lane < lanes_ && fetched_ != wanted; ++lane) {
-    imul(rows[lane], qword[in_slot(wanted.first, 0) + lane * sizeof(double)],
-         static_cast<int>(wanted.second));
+    if (instruction.column.is_distant) {  // Asks for the next lanes' rows early.
+      load_row(lane, in_slot(wanted.first, 1), wanted.second);
+      prefetcht0(cells(lane));
+    }
+    load_row(lane, in_slot(wanted.first, 0), wanted.second);
   }
   fetched_ = wanted;
-  for (std::size_t j = 0; j < columns.size(); j += at_once) {
-    transpose(std::span(columns).subspan(j, at_once), j, instruction.result_count - j);
+  if (columns.size() == lanes_) {
+    transpose_whole_rows(columns);
+  } else {
+    transpose_half_rows(columns, instruction.result_count);
   }
   for (std::size_t j = 0; j < instruction.result_count; ++j) {
     registers_.write(numbers[j], instruction.results()[j], next.results[j]);
   }
 }
 
-void Assembler::transpose(std::span<const Ymm> columns, std::size_t first, std::size_t needed) {
-  const auto cells = [&](std::size_t lane) {
-    return ptr[table + rows[lane] * sizeof(double) + first * sizeof(double)];
+void Assembler::load_row(std::size_t lane, const Xbyak::RegExp& indices, std::uint32_t stride) {
+  const Xbyak::Address index = qword[indices + lane * sizeof(double)];
+  if (!std::has_single_bit(stride)) {
+    imul(rows[lane], index, static_cast<int>(stride));
+    return;
+  }
+  mov(rows[lane], index);
+  if (stride > 1) {
+    shl(rows[lane], std::countr_zero(stride));
+  }
+}
+
+Xbyak::Address Assembler::cells(std::size_t lane) const {
+  return ptr[table + rows[lane] * sizeof(double)];
+}
+
+void Assembler::transpose_whole_rows(std::span<const Ymm> columns) {
+  // Of two rows, the even columns go to one register and the odd ones to the next.
+  const auto unpack = [&](const Ymm& even, const Ymm& odd, std::size_t lane) {
+    vmovupd(odd, cells(lane));
+    vunpcklpd(even, odd, cells(lane + 1));
+    vunpckhpd(odd, odd, cells(lane + 1));
   };
+  unpack(columns[0], columns[1], 0);
+  unpack(scratch(0), scratch(1), 2);
+  for (std::size_t j = 0; j < 2; ++j) {
+    vperm2f128(columns[j + 2], columns[j], scratch(j), 0x31);
+    vinsertf128(columns[j], columns[j], Xbyak::Xmm(scratch(j).getIdx()), 1);
+  }
+}
+
+void Assembler::transpose_half_rows(std::span<const Ymm> columns, std::size_t needed) {
   const auto load_two_rows = [&](const Ymm& both, std::size_t lane) {
     const Xbyak::Zmm whole(both.getIdx());
     if (lanes_ == 8 && needed > 2) {

@@ -35,7 +35,13 @@ class Assembler : private Xbyak::CodeGenerator {
   void compute(Code code, const Xbyak::Ymm& result, const Xbyak::Ymm& a, const Xbyak::Operand& b,
                const Xbyak::Ymm& c);
   void gather(const Instruction& instruction, const NextReads& next);
-  void transpose(std::span<const Xbyak::Ymm> columns, std::size_t first, std::size_t needed);
+  /// Puts the offset of a lane's row into that lane's general register, for `cells`.
+  void load_row(std::size_t lane, const Xbyak::RegExp& indices, std::uint32_t stride);
+  Xbyak::Address cells(std::size_t lane) const;
+  /// As many columns as lanes, in AVX2.
+  void transpose_whole_rows(std::span<const Xbyak::Ymm> columns);
+  /// Half as many, of which the first `needed` are wanted.
+  void transpose_half_rows(std::span<const Xbyak::Ymm> columns, std::size_t needed);
 
   std::size_t width_;
   std::size_t lanes_;
