@@ -10,7 +10,8 @@ target_link_libraries(sgdcheck_cli PRIVATE
 target_compile_options(sgdcheck_cli PRIVATE -O0)
 # These loop over millions of cells.
 set_source_files_properties(
-  inputs/csv_file.cpp inputs/csv_number.cpp inputs/csv_rows.cpp reports/chains_csv.cpp
+  inputs/csv_file.cpp inputs/csv_header.cpp inputs/csv_number.cpp inputs/csv_rows.cpp
+  reports/chains_csv.cpp
   PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(program/command_line.cpp PROPERTIES
   COMPILE_DEFINITIONS SGDCHECK_VERSION="${PROJECT_VERSION}")

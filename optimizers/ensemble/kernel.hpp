@@ -27,6 +27,8 @@ struct Kernel {
   /// Fills `count` slots, and perhaps one more if that is odd, with the bits of uniform 64-bit
   /// integers below `bound`.
   void (*indices)(std::uint32_t* generators, double* slots, std::size_t count, std::uint32_t bound);
+
+  std::size_t avx_registers() const { return 4 * avx_lanes; }
 };
 
 /// The kernels that this processor can run, fastest first.

@@ -16,7 +16,7 @@ class Allocator {
   Allocator(const Graph& graph, Level level, const Signature& signature)
       : graph_(&graph),
         signature_(&signature),
-        tasks_(order_tasks(graph, level, signature.next_state)),
+        tasks_(order_tasks(graph, level, signature.next_state, signature.by_output)),
         places_(graph.size()),
         last_read_(graph.size()) {
     const std::vector<std::optional<std::size_t>> coordinates = place_outputs(signature.next_state);
@@ -27,7 +27,11 @@ class Allocator {
     }
     for (std::size_t k = 0; k < signature.cells.size(); ++k) {
       cell_numbers_[signature.cells[k]] = k;
+      if (last_read_[signature.cells[k]]) {
+        drawn_rows_.try_emplace(k / signature.columns, drawn_rows_.size());
+      }
     }
+    program_.rows = drawn_rows_.size();
     for (std::size_t j = 0; j < signature.state.size(); ++j) {
       places_[signature.state[j]] = Place{Area::state, j};
     }
@@ -82,9 +86,8 @@ class Allocator {
     const auto cells =
         std::span(signature_->cells)
             .subspan(row * columns + first, std::min(gathered_columns, columns - first));
-    const std::size_t drawn = drawn_rows_.try_emplace(row, drawn_rows_.size()).first->second;
-    program_.rows = drawn_rows_.size();
-    Operation operation{.code = Code::gather, .operands = {{Area::row, drawn}}, .column = first};
+    Operation operation{
+        .code = Code::gather, .operands = {{Area::row, drawn_rows_.at(row)}}, .column = first};
     for (const NodeId id : cells) {
       places_[id] = operation.results.emplace_back(take_temporary());
     }
@@ -150,7 +153,7 @@ class Allocator {
   std::vector<std::optional<std::size_t>> last_read_;
   /// Each cell's position in the signature.
   std::map<NodeId, std::size_t> cell_numbers_;
-  /// The slot of each row that is read.
+  /// The slot of each row that is read, which must not depend on the order of the tasks.
   std::map<std::size_t, std::size_t> drawn_rows_;
   std::vector<Place> free_;
   Program program_;

@@ -36,6 +36,7 @@ struct Signature {
   std::vector<NodeId> uniforms;
   std::vector<NodeId> cells;  ///< Of the drawn rows, end to end.
   std::size_t columns = 0;
+  bool by_output = false;  ///< See `order_tasks`.
 };
 
 /// One update of a state, for any instruction set.

@@ -6,6 +6,17 @@
 #include <sgdcheck/optimizers/ensemble/table.hpp>
 
 namespace sgdcheck::ensemble {
+namespace {
+
+/// Whether a row and its sums are too many for the registers, in a batch that fits the first-level
+/// cache. It is then quicker to store all rows than to store the sums after each row.
+bool spills_its_rows(const Signature& signature, const Kernel& kernel) {
+  constexpr std::size_t largest_batch = 16;
+  return kernel.avx_lanes > 0 && 2 * signature.columns > kernel.avx_registers() &&
+         signature.cells.size() <= largest_batch * signature.columns;
+}
+
+}  // namespace
 
 Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps, Runs runs) {
   Graph graph;
@@ -25,6 +36,7 @@ Stage compile(const Trace& trace, const Kernel& kernel, std::size_t steps, Runs 
                       .uniforms = declare(trace.random.uniforms()),
                       .cells = declare(trace.random.cells())};
   signature.columns = trace.random.table() ? trace.random.table()->columns() : 0;
+  signature.by_output = spills_its_rows(signature, kernel);
   signature.next_state = simplify(Tape(variables, trace.next_state), inputs, graph);
 
   Program chains = compile(graph, Level::per_chain, signature);

@@ -100,8 +100,16 @@ std::vector<Task> depth_first(const Graph& graph, Level level, const std::vector
 
 }  // namespace
 
-std::vector<Task> order_tasks(const Graph& graph, Level level, const std::vector<NodeId>& outputs) {
+std::vector<Task> order_tasks(const Graph& graph, Level level, const std::vector<NodeId>& outputs,
+                              bool by_output) {
   std::vector<Task> tasks = depth_first(graph, level, outputs);
+  // That order keeps many values alive, so it pays only if two steps become one loop of machine
+  // code.
+  constexpr std::size_t longest_by_output = 800;
+  if (by_output && tasks.size() <= longest_by_output &&
+      std::ranges::count(tasks, Code::function, &Task::code) == 0) {
+    return tasks;
+  }
   std::vector<std::vector<std::size_t>> readers(graph.size());  // Last first.
   for (std::size_t i = tasks.size(); i-- > 0;) {
     for (const NodeId operand : tasks[i].operands) {

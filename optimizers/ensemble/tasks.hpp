@@ -15,7 +15,9 @@ struct Task {
 };
 
 /// The operations of the given level that the outputs need, with products fused into sums, in an
-/// order that uses each value soon after it is made.
-std::vector<Task> order_tasks(const Graph& graph, Level level, const std::vector<NodeId>& outputs);
+/// order that uses each value soon after it is made. With `by_output`, a short step of arithmetic
+/// alone finishes one output after another instead.
+std::vector<Task> order_tasks(const Graph& graph, Level level, const std::vector<NodeId>& outputs,
+                              bool by_output);
 
 }  // namespace sgdcheck::ensemble

@@ -19,8 +19,6 @@ constexpr std::array rows{x86::rcx, x86::rdx, x86::r8,  x86::r9,
 /// For scalars, of which an instruction has two at most, and for transposing.
 constexpr std::size_t scratch_count = 2;
 
-std::size_t register_count(std::size_t lanes) { return lanes == 8 ? 32 : 16; }
-
 /// Whether a and b may be swapped.
 bool commutes(Code code) {
   return code != Code::copy && code != Code::subtract && code != Code::divide;
@@ -33,7 +31,7 @@ Assembler::Assembler(const Kernel& kernel, std::size_t parts)
       width_(kernel.width),
       lanes_(kernel.avx_lanes),
       parts_(parts),
-      registers_((register_count(lanes_) - scratch_count) / parts,
+      registers_((kernel.avx_registers() - scratch_count) / parts,
                  [this](std::size_t number, Offset slot) {
                    for (std::size_t part = 0; part < parts_; ++part) {
                      vmovapd(vector(number, part), ptr[in_slot(slot, part)]);
@@ -46,7 +44,8 @@ Assembler::Assembler(const Kernel& kernel, std::size_t parts)
                  }) {}
 
 std::size_t Assembler::add_handler(std::span<const Instruction> code,
-                                   std::span<const NextReads> reads) {
+                                   std::span<const NextReads> reads, std::vector<Offset> locals) {
+  locals_ = std::move(locals);
   const std::size_t start = getSize();
   const bool gathers = std::ranges::count(code, Code::gather, &Instruction::code) > 0;
   if (gathers) {
@@ -98,6 +97,12 @@ Ymm Assembler::vector(std::size_t number, std::size_t part) const {
 }
 
 Xbyak::RegExp Assembler::in_slot(Offset slot, std::size_t part) const {
+  // Every turn of the loop reuses one place for a local, and these are packed to spare the cache.
+  if (const auto local = std::ranges::equal_range(locals_, slot); !local.empty()) {
+    const std::size_t at =
+        (static_cast<std::size_t>(local.begin() - locals_.begin()) * parts_ + part) * lanes_;
+    return memory + (locals_[at / width_] + at % width_) * sizeof(double);
+  }
   return cursor + (slot + part * lanes_) * sizeof(double);
 }
 

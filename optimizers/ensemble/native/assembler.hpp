@@ -19,8 +19,10 @@ class Assembler : private Xbyak::CodeGenerator {
  public:
   Assembler(const Kernel& kernel, std::size_t parts);
 
-  /// Returns where it starts. No instruction may be a `Code::function`.
-  std::size_t add_handler(std::span<const Instruction> code, std::span<const NextReads> reads);
+  /// Returns where it starts. No instruction may be a `Code::function`. `locals` are from
+  /// `local_slots`.
+  std::size_t add_handler(std::span<const Instruction> code, std::span<const NextReads> reads,
+                          std::vector<Offset> locals);
   /// Ends the writing. False if the system forbids code that is made at run time.
   bool make_executable();
   Handler handler(std::size_t start) const;
@@ -47,6 +49,7 @@ class Assembler : private Xbyak::CodeGenerator {
   std::size_t lanes_;
   std::size_t parts_;
   Registers registers_;
+  std::vector<Offset> locals_;
   /// The slot of indices and the stride whose products the general registers hold.
   std::optional<std::pair<Offset, std::uint32_t>> fetched_;
 };

@@ -1,6 +1,7 @@
 #include <sgdcheck/optimizers/ensemble/native/registers.hpp>
 
 #include <algorithm>
+#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -26,6 +27,29 @@ std::vector<NextReads> next_reads(std::span<const Instruction> instructions,
     }
   }
   return reads;
+}
+
+std::vector<Offset> local_slots(std::span<const Instruction> instructions,
+                                std::span<const NextReads> reads, std::size_t end) {
+  std::map<Offset, bool> is_local;
+  const auto note = [&](Offset slot, bool is_written, NextRead next) {
+    is_local.try_emplace(slot, is_written).first->second &= next == never || next < end;
+  };
+  for (std::size_t i = 0; i < instructions.size(); ++i) {
+    for (std::size_t k = 0; k < instructions[i].operand_count; ++k) {
+      note(instructions[i].operands()[k].offset, false, reads[i].operands[k]);
+    }
+    for (std::size_t k = 0; k < instructions[i].result_count; ++k) {
+      note(instructions[i].results()[k], true, reads[i].results[k]);
+    }
+  }
+  std::vector<Offset> slots;
+  for (const auto& [slot, local] : is_local) {
+    if (local) {
+      slots.push_back(slot);
+    }
+  }
+  return slots;
 }
 
 bool Registers::would_keep(Offset slot, NextRead next) const {

@@ -26,6 +26,11 @@ struct NextReads {
 std::vector<NextReads> next_reads(std::span<const Instruction> instructions,
                                   const std::vector<Offset>& outputs);
 
+/// The slots, in ascending order, whose values these instructions both make and use up. `end` is
+/// the number of the instruction after them.
+std::vector<Offset> local_slots(std::span<const Instruction> instructions,
+                                std::span<const NextReads> reads, std::size_t end);
+
 /// Registers as a write-back cache of slots. It evicts the value that is read last (Belady's rule),
 /// and never stores one that is not read again.
 class Registers {
