@@ -19,7 +19,8 @@ pages.constants = (root, report, plots) => {
       ? "Noise sets the best step: as σ ≥ 2(L − μ), γ* = 1/(μ + σ/2)."
       : "Curvature sets the best step: as σ < 2(L − μ), γ* = 2/(L + μ + σ/2).")));
   drawPlots(root, plots);
-  root.append(el("h2", {}, "Constants"), table(["constant", "meaning", "decimal", "exact"],
-    report.rows.map(([key, ...words]) =>
-      [...words, value(report[key]), el("code", { class: "command" }, report[key].exact)])));
+  root.append(el("h2", {}, "Constants"), table(["constant", "decimal", "exact", "meaning"],
+    report.rows.map(([key, symbol, meaning]) => [
+      symbol, value(report[key]), el("code", { class: "command" }, report[key].exact),
+      meaning.replaceAll("phi", "φ").replaceAll("_star", "*")])));
 };

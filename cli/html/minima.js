@@ -37,6 +37,7 @@ pages.minima = (root, report, plots) => {
   const shown = variables.length <= 4 ? variables : [];
   root.append(el("div", {},
     el("p", { class: `headline ${minima.length > 0 ? "good" : "bad"}` }, `${minima.length} ${minima.length === 1 ? one : many}`),
+    el("p", { class: "case" }, el("span", {}, `${report.problem}: the loss is `, el("code", {}, report.loss))),
     report.notes.map((note) => el("p", {}, el("b", {}, "Note: "), note)),
     el("p", {}, `Of ${number(run.chains)} chains, ${number(report.diverged)} diverged and ${number(report.unexplained)} led to no minimum. `,
       minima.length > 0 && !report.as_published &&

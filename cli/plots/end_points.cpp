@@ -69,8 +69,9 @@ Plot overview(const minima::Model& model, const minima::Findings& findings) {
     found.push_back({minimum.point[0], minimum.point[1]});
   }
   return {"Where the chains ended",
-          fmt::format("The first {} of {} chains{}. Diverged or outside the picture: {}.", drawn,
-                      findings.ends.size(),
+          fmt::format("The first {} of {} chains{}. Diverged or outside the picture: {}. A cross "
+                      "hides the chains that reached it.",
+                      drawn, findings.ends.size(),
                       model.variables.size() > 2 ? ", in the first two variables" : "", outside),
           {model.variables[0].name, x},
           {model.variables[1].name, y},

@@ -50,7 +50,7 @@ Plot ellipses(const Samples& ends, const Chains& chains, const Prediction& law) 
           {law.variables[0]},
           {law.variables[1]},
           {{"end points", Mark::points, Ink::blue, points},
-           {"predicted 50%", Mark::dashes, Ink::orange, ellipse(plane, 0.5)},
+           {"predicted 50%", Mark::dashes, Ink::black, ellipse(plane, 0.5)},
            {"predicted 95%", Mark::line, Ink::orange, ellipse(plane, 0.95)}}};
 }
 

@@ -50,7 +50,9 @@ std::string findings_json(const MinimaReport& report) {
   const minima::Model& model = report.problem.model;
   const minima::Findings& findings = report.findings;
   const minima::Run& run = findings.run;
-  Json json{{"seed", report.settings.seed},
+  Json json{{"problem", report.problem.path},
+            {"loss", report.problem.loss},
+            {"seed", report.settings.seed},
             {"as_published", report.settings.as_published},
             {"variables", variable_names(model)},
             {"run",

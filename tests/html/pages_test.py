@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 import unittest
 from pathlib import Path
 
@@ -93,6 +94,12 @@ class Pages(unittest.TestCase):
         self.browser.one("#errors summary").click()
         for text in ["Counterexample", "gamma = ", "false", f"audit {ERROR} --seed {SEED}"]:
             self.assertIn(text, self.browser.one("#errors dl").text)
+
+    def test_minima_name_their_problem_and_loss(self):
+        self.open("minima")
+        problem = CALLS["minima"][0][0]
+        loss = tomllib.loads(problem.read_text())["loss"]
+        self.assertIn(f"{problem}: the loss is {loss}", self.browser.one("main").text)
 
     def test_the_filter_combines_text_verdict_and_evidence(self):
         self.open("audit")
