@@ -187,7 +187,8 @@ class Checker {
              fmt::format("For a product, write {}*{}", left, name.substr(left.size())));
       }
     }
-    fail(node, cause, suggestion(name, candidates));
+    const std::string hint = suggestion(name, candidates);
+    fail(node, cause, hint.empty() && !is_call ? "Declare it as a variable, or define it" : hint);
   }
 
   // Strikes out the definitions that end. Whatever is left leads into a cycle.

@@ -65,7 +65,7 @@ TEST(LanguageErrors, Syntax) {
 }
 
 TEST(LanguageErrors, HintsDoNotMislead) {
-  EXPECT_EQ(told("momentum"), "1: unknown name 'momentum'");
+  EXPECT_EQ(told("momentum"), "1: unknown name 'momentum'. Declare it as a variable, or define it");
   EXPECT_THAT(told("log(L, 2)"), HasSubstr("write log(x)/log(b)"));
   EXPECT_THAT(told("ceil(L)"), HasSubstr("an integer n in its place"));
   EXPECT_THAT(told("if(L => 0, 1, 2)"), HasSubstr("write '>='"));
