@@ -1,7 +1,7 @@
 #include <sgdcheck/cli/reports/chains_csv.hpp>
 
-#include <fmt/format.h>
 #include <tbb/parallel_for.h>
+#include <boost/algorithm/string/join.hpp>
 
 #include <algorithm>
 #include <array>
@@ -36,7 +36,7 @@ std::string chains_csv(const Samples& ends) {
   tbb::parallel_for(std::size_t{0}, parts.size(), [&](std::size_t k) {
     parts[k] = rows_of(ends, k * rows_at_once, std::min((k + 1) * rows_at_once, ends.size()));
   });
-  return fmt::to_string(fmt::join(parts, ""));
+  return boost::algorithm::join(parts, "");
 }
 
 }  // namespace sgdcheck::cli

@@ -193,15 +193,7 @@ void Assembler::gather(const Instruction& instruction, const NextReads& next) {
     columns.push_back(vector(number, 0));
   }
   mov(table, std::bit_cast<std::uintptr_t>(instruction.column.first));
-  const std::pair wanted(instruction.operands()[0].offset, instruction.column.stride);
-  for (std::size_t lane = 0; lane < lanes_ && fetched_ != wanted; ++lane) {
-    if (instruction.column.is_distant) {  // Asks for the next lanes' rows early.
-      load_row(lane, in_slot(wanted.first, 1), wanted.second);
-      prefetcht0(cells(lane));
-    }
-    load_row(lane, in_slot(wanted.first, 0), wanted.second);
-  }
-  fetched_ = wanted;
+  point_at_rows(instruction.operands()[0].offset, instruction.column);
   if (columns.size() == lanes_) {
     transpose_whole_rows(columns);
   } else {
@@ -209,6 +201,25 @@ void Assembler::gather(const Instruction& instruction, const NextReads& next) {
   }
   for (std::size_t j = 0; j < instruction.result_count; ++j) {
     registers_.write(numbers[j], instruction.results()[j], next.results[j]);
+  }
+}
+
+void Assembler::point_at_rows(Offset indices, const Column& column) {
+  // An address may scale a register by 1, 2, 4 or 8, so offsets also serve some shorter strides.
+  for (scale_ = 1; fetched_ && scale_ <= 8; scale_ *= 2) {
+    if (fetched_->first == indices && fetched_->second * scale_ == column.stride * 8 &&
+        (scale_ == 8 || !column.is_distant)) {
+      return;
+    }
+  }
+  scale_ = 8;
+  fetched_.emplace(indices, column.stride);
+  for (std::size_t lane = 0; lane < lanes_; ++lane) {
+    if (column.is_distant) {  // Asks for the next lanes' rows early.
+      load_row(lane, in_slot(indices, 1), column.stride);
+      prefetcht0(cells(lane));
+    }
+    load_row(lane, in_slot(indices, 0), column.stride);
   }
 }
 
@@ -225,7 +236,7 @@ void Assembler::load_row(std::size_t lane, const Xbyak::RegExp& indices, std::ui
 }
 
 Xbyak::Address Assembler::cells(std::size_t lane) const {
-  return ptr[table + rows[lane] * sizeof(double)];
+  return ptr[table + rows[lane] * static_cast<int>(scale_)];
 }
 
 void Assembler::transpose_whole_rows(std::span<const Ymm> columns) {

@@ -37,7 +37,8 @@ class Assembler : private Xbyak::CodeGenerator {
   void compute(Code code, const Xbyak::Ymm& result, const Xbyak::Ymm& a, const Xbyak::Operand& b,
                const Xbyak::Ymm& c);
   void gather(const Instruction& instruction, const NextReads& next);
-  /// Puts the offset of a lane's row into that lane's general register, for `cells`.
+  /// Puts the offset of each lane's row into that lane's general register, for `cells`.
+  void point_at_rows(Offset indices, const Column& column);
   void load_row(std::size_t lane, const Xbyak::RegExp& indices, std::uint32_t stride);
   Xbyak::Address cells(std::size_t lane) const;
   /// As many columns as lanes, in AVX2.
@@ -52,6 +53,7 @@ class Assembler : private Xbyak::CodeGenerator {
   std::vector<Offset> locals_;
   /// The slot of indices and the stride whose products the general registers hold.
   std::optional<std::pair<Offset, std::uint32_t>> fetched_;
+  std::uint32_t scale_ = 8;  ///< From those products to bytes.
 };
 
 }  // namespace sgdcheck::ensemble
