@@ -1,6 +1,7 @@
 #include <sgdcheck/optimizers/ensemble/algebra.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <utility>
@@ -9,6 +10,7 @@ namespace sgdcheck::ensemble {
 namespace {
 
 constexpr double largest_unrolled_exponent = 64;
+constexpr std::ptrdiff_t shortest_split_sum = 8;
 
 /// Whether a constant may be moved across other factors with no real risk of leaving the range.
 bool is_moderate(double c) { return std::abs(c) >= 0x1p-64 && std::abs(c) <= 0x1p64; }
@@ -163,7 +165,20 @@ std::vector<Scaled> Algebra::collect_common_factors(const std::vector<Scaled>& t
 }
 
 Scaled Algebra::sum(const std::vector<Scaled>& terms) {
-  return fold(collect_common_factors(collect_like_terms(terms)));
+  const std::vector<Scaled> collected = collect_common_factors(collect_like_terms(terms));
+  const auto is_product = [this](const Scaled& term) {
+    return (*graph_)[term.per_chain].op == Op::multiply;
+  };
+  if (std::ranges::count_if(collected, is_product) < shortest_split_sum) {
+    return fold(collected);
+  }
+  // A long inner product runs as two sums, which wait half as long. Other terms may cancel exactly,
+  // so they stay together.
+  std::array<std::vector<Scaled>, 2> halves;
+  for (std::size_t products = 0; const Scaled& term : collected) {
+    halves[is_product(term) ? products++ % 2 : 0].push_back(term);
+  }
+  return plus(fold(halves[0]), fold(halves[1]));
 }
 
 }  // namespace sgdcheck::ensemble
