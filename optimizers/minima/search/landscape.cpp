@@ -33,8 +33,8 @@ Landscape::Landscape(const Model& model, ExpectedLoss loss) : loss_(std::move(lo
   steep_slope_ = quantile(slopes, 0.9);
   Point steep(partials.size());
   std::ranges::transform(partials, steep.begin(), [](const Point& p) { return quantile(p, 0.9); });
+  const double gentlest = std::ranges::min(steep);
   for (const double slope : steep) {
-    const double gentlest = std::ranges::min(steep);
     grain_.push_back(gentlest > 0 ? gentlest / slope : 1);
   }
 }

@@ -49,14 +49,14 @@ std::vector<std::string> notes_on(const Findings& findings, const Refinement& re
   const Run& run = findings.run;
   const std::size_t examined = refinement.labels.size();
   std::vector<std::string> notes;
-  if (const double undefined = share_undefined(model, loss);
-      2 * findings.diverged > run.chains && undefined > 0.1) {
+  const bool most_diverged = 2 * findings.diverged > run.chains;
+  if (const double undefined = most_diverged ? share_undefined(model, loss) : 0; undefined > 0.1) {
     notes.push_back(
         fmt::format("The loss or its gradient is undefined, or overflows, at about {:.0f}% of the "
                     "starting points, so {} of {} chains diverged. Narrow the ranges, or write the "
                     "loss so that it cannot overflow.",
                     100 * undefined, findings.diverged, run.chains));
-  } else if (2 * findings.diverged > run.chains) {
+  } else if (most_diverged) {
     notes.push_back(fmt::format(
         "{} of {} chains diverged. Try a smaller step size, such as --step-size {:.2g}, or "
         "narrower ranges in which the loss is defined, and check that it is bounded below.",
