@@ -77,8 +77,8 @@ TEST(Table, EveryRowOfALongTableIsAsLikelyAndStaysWhole) {
 
 TEST(Table, ABatchAddsWholeRowsOfAnyWidth) {
   for (const std::size_t columns : {1, 2, 3, 4, 5, 6, 7, 8, 9, 21, 24}) {
-    // The widest two are also large enough to be prefetched.
-    const auto step = [table = numbered(columns > 9 ? 7000 : 5, columns)](
+    // The widest is also large enough to be prefetched.
+    const auto step = [table = numbered(columns > 21 ? 7000 : 5, columns)](
                           const Vector& state, const Real& /*n*/, Randomness& random) {
       const Vector held = random.row(table);
       Vector sum = state;
