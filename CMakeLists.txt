@@ -29,7 +29,7 @@ include(cmake/layers.cmake)
 sgdcheck_layer(engine STATIC)
 target_link_libraries(sgdcheck_engine PRIVATE
   $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen>
-  PkgConfig::sgdcheck_gmp PkgConfig::sgdcheck_mpfr PkgConfig::sgdcheck_z3
+  PkgConfig::sgdcheck_gmp PkgConfig::sgdcheck_mpfr PkgConfig::sgdcheck_z3 sgdcheck_flint::all
   TBB::tbb fmt::fmt rapidcheck $<BUILD_INTERFACE:taocpp::pegtl>)
 
 sgdcheck_layer(theory INTERFACE)

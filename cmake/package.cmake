@@ -15,7 +15,7 @@ block()
   set(headers ${CMAKE_INSTALL_INCLUDEDIR}/sgdcheck)
   install(DIRECTORY engine theory optimizers fixtures testing DESTINATION ${headers}
           FILES_MATCHING PATTERN *.hpp
-          REGEX "/(z3_encoding|eigen_bridge|representation|assembler|tile|rows|sample_rows|[a-z]+-inl)\\.hpp$" EXCLUDE)
+          REGEX "/(eigen_bridge|representation|multiprecision|calcium|ball|algebraic|assembler|tile|rows|sample_rows|[a-z]+-inl)\\.hpp$" EXCLUDE)
   list(TRANSFORM report_sources REPLACE "cpp$" hpp OUTPUT_VARIABLE report_headers)
   foreach(header IN LISTS report_headers ITEMS
           ${PROJECT_SOURCE_DIR}/properties/conformance/black_box.hpp
@@ -43,5 +43,5 @@ set(CPACK_PACKAGE_CONTACT "The sgdcheck project")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "libtbb-dev, libfmt-dev, libhwy-dev, librapidcheck-dev, pkgconf, libgmp-dev, libmpfr-dev, libz3-dev")
+    "libtbb-dev, libfmt-dev, libhwy-dev, librapidcheck-dev, pkgconf, libgmp-dev, libmpfr-dev, libz3-dev, libflint-arb-dev, libcalcium-dev")
 include(CPack)

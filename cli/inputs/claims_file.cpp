@@ -56,12 +56,12 @@ std::string read_name(const TomlFile& file, const TomlValue& value,
 
 Expectation read_expectation(const TomlFile& file, const TomlValue* value) {
   for (const Expectation expectation :
-       {Expectation::holds, Expectation::proved, Expectation::refuted}) {
+       {Expectation::proved, Expectation::holds, Expectation::refuted}) {
     if (value == nullptr || file.string(*value) == to_string(expectation)) {
       return expectation;
     }
   }
-  file.fail(value->at, R"('expect' is "holds", "proved" or "refuted".)");
+  file.fail(value->at, R"('expect' is "proved", "holds" or "refuted".)");
 }
 
 // Adds them to `declared` too.

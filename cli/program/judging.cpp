@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 
 #include <sgdcheck/cli/inputs/text_file.hpp>
@@ -48,6 +49,12 @@ std::vector<Result> verify_on_ranks(const std::vector<const Claim*>& claims,
   return results;
 }
 
+void say_how_to_accept(Result& result) {
+  if (result.verdict == Verdict::supported && result.claim->expected == Expectation::proved) {
+    result.note += R"(. That is no proof; to accept it, add expect = "holds" to the claim)";
+  }
+}
+
 Report judge_in_parallel(const std::vector<const Claim*>& claims, const Settings& settings,
                          const Replay& replay, Origin origin) {
   Progress progress(claims.size(), "claims");
@@ -57,6 +64,9 @@ Report judge_in_parallel(const std::vector<const Claim*>& claims, const Settings
                                        : verify_all(claims, settings, advance);
   report.seconds = progress.seconds();
   report.origin = origin;
+  if (origin == Origin::claims_file) {
+    std::ranges::for_each(report.results, say_how_to_accept);
+  }
   return report;
 }
 

@@ -70,6 +70,12 @@ Json result_json(const Result& result) {
   if (!result.note.empty()) {
     json["note"] = result.note;
   }
+  if (result.digits) {
+    json["digits"] = *result.digits;
+  }
+  if (!result.solver.empty()) {
+    json["solver"] = result.solver;
+  }
   if (result.witness) {
     json[result.verdict == Verdict::refuted ? "counterexample" : "point"] =
         case_json(result.witness->values);

@@ -40,6 +40,9 @@ std::string remark(const Result& result) {
       samples != result.figures.end()) {
     remarks.push_back(fmt::format("{:.0f} samples", samples->value));
   }
+  if (result.digits) {
+    remarks.push_back(fmt::format("to {} digits", *result.digits));
+  }
   if (remarks.empty() && !result.tightness.empty()) {
     return describe(result.tightness.front());
   }
@@ -130,8 +133,11 @@ std::string summary(const Report& report, const Style& style) {
       report.unexpected() == 0
           ? style.paint("all as expected", Colour::green)
           : style.paint(fmt::format("{} UNEXPECTED", report.unexpected()), Colour::red);
-  return fmt::format("{} claim{}, {}: {}. Seed {}{}, {:.1f} s.\n", report.results.size(),
-                     report.results.size() == 1 ? "" : "s", outcome, counts, report.settings.seed,
+  const auto solved = std::ranges::find_if(
+      report.results, [](const Result& result) { return !result.solver.empty(); });
+  return fmt::format("{} claim{}, {}: {}. {}Seed {}{}, {:.1f} s.\n", report.results.size(),
+                     report.results.size() == 1 ? "" : "s", outcome, counts,
+                     solved == report.results.end() ? "" : solved->solver + ". ", report.settings.seed,
                      report.settings.deep ? ", deep" : "", report.seconds);
 }
 

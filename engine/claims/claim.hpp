@@ -44,10 +44,12 @@ struct Claim {
   std::size_t samples = 0;
   /// For a numeric claim that doubles could never decide: start in 300 digits.
   bool high_precision = false;
+  /// To how many digits the sides of an identity must agree before the precision stops rising.
+  int digits = 10;
   /// Regression cases, run after the search. A draw left out takes its simplest value.
   std::vector<NamedValues> known_cases;
-  /// For a claim that may be arbitrarily hard: seconds for the solver, which then runs in a child
-  /// process, and as many for the search that takes over if the solver has no answer.
+  /// For a claim that may be arbitrarily hard: the work of the search that takes over if the solver
+  /// has no answer, in the seconds of a typical core. It is counted, not timed.
   double time_limit = 0;
   /// For that search: cases worth trying, given one's values in the order of its draws.
   std::function<std::vector<Vector>(const Vector& values, std::size_t round, std::uint64_t seed)>

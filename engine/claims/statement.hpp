@@ -28,11 +28,6 @@ struct Statement {
   std::optional<Estimate> right_estimate;
   std::vector<Statement> parts;
   std::string name;
-  /// The case was built to make the sides equal, so a tie between them is an equality.
-  bool is_root = false;
-  /// Of a whole statement: it comes from numbers of ordinary size, so a tie in it is unlikely to
-  /// hide a margin.
-  bool is_ordinary = false;
 
   bool is_relation() const { return kind < Kind::all; }
   /// Names a part of a claim. Reports say which part failed, and give each part's tightness.
@@ -74,7 +69,7 @@ Statement fact(bool truth);
 Real select(const Statement& condition, const Real& then, const Real& otherwise);
 
 /// Branches on numbers. If rounding hides the answer it throws, and the engine runs the case again
-/// in high precision. Throws std::logic_error on terms: use `select` there.
+/// in higher precision. Throws std::logic_error on terms: use `select` there.
 bool holds(const Statement& condition);
 
 /// `<`, `<=`, `and`, `=>` and so on.

@@ -1,5 +1,6 @@
 #include <sgdcheck/engine/conjecture/conjecture.hpp>
 
+#include <limits>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -9,11 +10,12 @@
 #include <sgdcheck/engine/conjecture/integer_bounds.hpp>
 #include <sgdcheck/engine/conjecture/leads.hpp>
 #include <sgdcheck/engine/evidence/symbolic_case.hpp>
+#include <sgdcheck/engine/numbers/precision.hpp>
 
 namespace sgdcheck {
 namespace {
 
-constexpr double seconds_for_each_stage = 5;
+constexpr double seconds_of_search = 3;
 constexpr std::size_t cases = 150;
 constexpr std::size_t rounds_with_ends = 3;
 /// The solver takes at most this many values of the integers, one after another.
@@ -91,7 +93,7 @@ class Drawer {
     }
     const Vector integers = slice(values, 0, count);
     const Vector reals = slice(values, count, conjecture_.reals.size());
-    // The far ends come first, or the clock might never leave time for them.
+    // The far ends come first, or the budget might never reach them.
     for (std::size_t j = 0; j < count && round < rounds_with_ends; ++j) {
       for (const std::optional<Real>& end : {bounds_[j].low, bounds_[j].high}) {
         if (end) {
@@ -185,6 +187,7 @@ class Drawer {
       kept_steps_ = 0;
     }
     Unrolled& entry = instances_[key];
+    const WithPrecision for_every_case;
     try {
       entry.instance = std::make_shared<const Instance>(conjecture_, integers);
       kept_steps_ += entry.instance->watched().steps().size();
@@ -211,7 +214,8 @@ Claim with_conjecture(Claim claim, const Conjecture& conjecture) {
   const auto drawer = std::make_shared<Drawer>(conjecture);
   claim.evidence = Evidence::solver;
   claim.cases = cases;
-  claim.time_limit = seconds_for_each_stage;
+  claim.time_limit = seconds_of_search;
+  claim.digits = std::numeric_limits<int>::max();
   claim.check = [drawer](Case& draw, Context& /*use*/) { return drawer->check(draw); };
   claim.leads = [drawer](const Vector& values, std::size_t round, std::uint64_t seed) {
     return drawer->leads(values, round, seed);

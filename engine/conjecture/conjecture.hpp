@@ -27,7 +27,7 @@ struct Conjecture {
 };
 
 /// `claim` with a check that draws its cases from the hypotheses. The solver decides it where it
-/// can, in a child process, and otherwise a search does, each within a time limit.
+/// can, and otherwise a search does, each within a budget of work.
 Claim with_conjecture(Claim claim, const Conjecture& conjecture);
 
 }  // namespace sgdcheck

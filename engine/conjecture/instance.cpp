@@ -1,7 +1,6 @@
 #include <sgdcheck/engine/conjecture/instance.hpp>
 
 #include <algorithm>
-#include <cmath>
 
 #include <sgdcheck/engine/evidence/drawn_case.hpp>
 #include <sgdcheck/engine/evidence/judge.hpp>
@@ -26,20 +25,13 @@ Vector sides_of(const std::vector<Statement>& statements) {
   return sides;
 }
 
-/// The operands at whose zeros an operation is undefined or, if wanted, turns or vanishes.
-Vector inner_terms(const Tape& tape, const Vector& reals, bool only_divisors) {
+/// The operands at whose zeros an operation is undefined, turns or vanishes.
+Vector inner_terms(const Tape& tape, const Vector& reals) {
   const Vector values = tape.values(reals);
   Vector terms;
   for (const Tape::Step& step : tape.steps()) {
-    const Real& a = values[step.operands[0]];
-    const Real& b = values[step.operands[1]];
-    if (step.op == Op::divide || step.op == Op::log) {
-      terms.push_back(step.op == Op::divide ? b : a);
-    } else if (!only_divisors &&
-               (step.op == Op::abs || step.op == Op::sqrt || step.op == Op::power)) {
-      terms.push_back(a);
-    } else if (!only_divisors && step.op >= Op::min) {
-      terms.push_back(a - b);
+    if (const std::optional<StepPair> pair = compared_by(step)) {
+      terms.push_back(values[pair->first] - (pair->second ? values[*pair->second] : 0));
     }
   }
   std::erase_if(terms, [](const Real& term) { return !term.is_symbolic(); });
@@ -48,7 +40,7 @@ Vector inner_terms(const Tape& tape, const Vector& reals, bool only_divisors) {
 }
 
 Vector watched_terms(const Tape& sides, const Vector& reals) {
-  Vector terms = inner_terms(sides, reals, false);
+  Vector terms = inner_terms(sides, reals);
   const Vector values = sides(reals);
   for (std::size_t i = 0; i < values.size(); i += 2) {
     terms.push_back(values[i] - values[i + 1]);
@@ -59,55 +51,36 @@ Vector watched_terms(const Tape& sides, const Vector& reals) {
   return terms;
 }
 
-void fill_in(Statement& statement, const Vector& sides, const Vector& nudged, bool is_hypothesis,
-             std::size_t& next) {
-  if (statement.is_relation()) {
-    statement.left = sides[next];
-    statement.right = sides[next + 1];
-    // In a conclusion, a tie may hide a tiny margin by which an inequality holds.
-    statement.is_root = !nudged.empty() && (is_hypothesis || statement.kind == Kind::not_equal) &&
-                        compare(sides[next], sides[next + 1]) == Order::tied &&
-                        compare(nudged[next], nudged[next + 1]) < Order::tied;
-    next += 2;
-  }
-  for (Statement& part : statement.parts) {
-    fill_in(part, sides, nudged, is_hypothesis, next);
-  }
-}
-
-/// The point with its irrational coordinates moved a little; empty if it has none. A tie that this
-/// breaks is a root, and not two terms that merely agree to many digits.
-Vector nudged_from(Vector point) {
-  int moved = 0;
-  for (Real& x : point) {
-    if (!x.is_exact()) {
-      x += (x + ratio(1, 7)) * pow(10, Real(-20 - ++moved));
+/// What the statements compare: the equalities among the hypotheses, which a case needs most, then
+/// the other relations, then what operations compare.
+std::vector<StepPair> comparisons_of(const std::vector<Statement>& statements, const Tape& sides) {
+  std::vector<StepPair> pairs;
+  std::vector<StepPair> others;
+  auto side = sides.outputs().begin();
+  for (const Statement& statement : statements) {
+    for (const Statement* relation : relations_of(statement)) {
+      const bool is_needed = relation->kind == Kind::equal && &statement != &statements.back();
+      (is_needed ? pairs : others).push_back({side[0], side[1]});
+      side += 2;
     }
   }
-  return moved == 0 ? Vector{} : point;
+  pairs.insert(pairs.end(), others.begin(), others.end());
+  for (const Tape::Step& step : sides.steps()) {
+    if (const std::optional<StepPair> pair = compared_by(step)) {
+      pairs.push_back(*pair);
+    }
+  }
+  return pairs;
 }
 
-bool is_within(const Real& x, double reach) {
-  const double size = std::abs(x.to_double());
-  // What cancels is left with the rounding error of its terms; what underflows, with far less.
-  return x.is(0) || (1 / reach <= size && size <= reach) ||
-         (compare(abs(x), 0) != Order::greater && compare(x, pow(10, Real(-400))) == Order::tied);
-}
-
-/// Sides that truly differ by less than 300 digits come from a tiny term, as in 1 + exp(−1000) > 1,
-/// or from a point with many digits beside a root.
-bool is_ordinary(const Tape& sides, const Vector& point) {
-  constexpr std::size_t most_characters = 24;
-  const auto is_plain = [](const Real& x) {
-    return is_within(x, 1e6) && (!x.is_exact() || to_string(x).size() <= most_characters);
-  };
-  const Vector values = sides.values(point);
-  const auto hides_a_tiny_term = [&](const Tape::Step& step) {
-    return step.op == Op::tanh && std::abs(values[step.operands[0]].to_double()) > 30;
-  };
-  return std::ranges::all_of(point, is_plain) &&
-         std::ranges::none_of(sides.steps(), hides_a_tiny_term) &&
-         std::ranges::all_of(values, [](const Real& x) { return is_within(x, 1e30); });
+void fill_in(Statement& statement, const std::function<Real()>& next_side) {
+  if (statement.is_relation()) {
+    statement.left = next_side();
+    statement.right = next_side();
+  }
+  for (Statement& part : statement.parts) {
+    fill_in(part, next_side);
+  }
 }
 
 }  // namespace
@@ -133,7 +106,7 @@ Instance::Instance(const Conjecture& conjecture, const Vector& integers)
     : reals_(variables_named(conjecture.reals)),
       statements_(statements_of(conjecture, joined(reals_, integers))),
       sides_(reals_, sides_of(statements_)),
-      divisors_(reals_, inner_terms(sides_, reals_, true)),
+      comparisons_(comparisons_of(statements_, sides_)),
       watched_(reals_, watched_terms(sides_, reals_)) {
   for (const Statement& statement : statements_) {
     add_linear_relations(statement, &statement != &statements_.back());
@@ -176,7 +149,7 @@ Range Instance::range_after(const Vector& earlier) const {
     point[variable] = 1;
     const Real slope = gap(point).front() - offset;
     const Order sign = compare(slope, 0);
-    if (sign != Order::less && sign != Order::greater) {
+    if (!is_apart(sign)) {
       continue;
     }
     const Real root = -offset / slope;
@@ -196,26 +169,11 @@ Range Instance::range_after(const Vector& earlier) const {
 }
 
 std::vector<Statement> Instance::at(const Vector& point) const {
-  const Vector sides = sides_(point);
-  const Vector nudged = nudged_from(point);
-  const Vector nudged_sides = nudged.empty() ? Vector{} : sides_(nudged);
+  const Vector values = values_with_ties_solved(sides_, point, comparisons_);
   std::vector<Statement> statements = statements_;
-  std::size_t next = 0;
+  auto side = sides_.outputs().begin();
   for (Statement& statement : statements) {
-    fill_in(statement, sides, nudged_sides, &statement != &statements.back(), next);
-  }
-  const Judgement whole =
-      judge(implies(all_of({statements.begin(), statements.end() - 1}), statements.back()));
-  statements.back().is_ordinary =
-      whole.truth == Truth::no && !whole.firm && is_ordinary(sides_, point);
-  if (!nudged.empty() && whole.truth == Truth::unresolved) {
-    const Vector divisors = divisors_(point);
-    const Vector nudged_divisors = divisors_(nudged);
-    for (std::size_t i = 0; i < divisors.size(); ++i) {
-      if (compare(divisors[i], 0) == Order::tied && compare(nudged_divisors[i], 0) < Order::tied) {
-        throw Undecided(Truth::undefined);
-      }
-    }
+    fill_in(statement, [&] { return values[*side++]; });
   }
   return statements;
 }

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include <sgdcheck/engine/conjecture/conjecture.hpp>
+#include <sgdcheck/engine/conjecture/ties.hpp>
 #include <sgdcheck/engine/numbers/tape.hpp>
 
 namespace sgdcheck {
@@ -17,7 +18,7 @@ class Instance {
   /// relations linear in it give.
   Range range_after(const Vector& earlier) const;
 
-  /// The hypotheses and then the conclusion, at a point. Throws Undecided at an irrational pole.
+  /// The hypotheses and then the conclusion, at a point.
   std::vector<Statement> at(const Vector& point) const;
 
   /// The terms at whose zeros something happens: the gaps of relations and their derivatives,
@@ -38,7 +39,7 @@ class Instance {
   Vector reals_;
   std::vector<Statement> statements_;
   Tape sides_;
-  Tape divisors_;
+  std::vector<StepPair> comparisons_;
   Tape watched_;
   std::vector<LinearRelation> linear_;
 };

@@ -87,7 +87,7 @@ std::optional<Real> root_of(const Line& line, Crossing crossing) {
   Real previous_value = line.at(previous)[crossing.term];
   for (int i = 0; i < 10; ++i) {
     const Real value = line.at(x)[crossing.term];
-    if (compare(abs(value), 0) != Order::greater) {
+    if (!is_apart(compare(value, 0))) {
       break;
     }
     const Real next = recentred(x - value * (x - previous) / (value - previous_value));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <numbers>
 #include <random>
 #include <vector>
 
@@ -60,10 +61,10 @@ std::vector<Choice> simpler(const Choice& choice, const Real& value) {
   }
   const Vector approximations = convergents(value, 12);
   std::for_each(approximations.begin(), approximations.end(), fix);
-  if (const double size = std::abs(value.to_double()); size > 0 && std::isfinite(size)) {
-    const auto decade = static_cast<int>(std::round(std::log10(size)));
+  if (const double size = log(abs(value)).to_double() / std::numbers::ln10; std::abs(size) < 1e4) {
+    const auto decade = static_cast<int>(std::round(size));
     rc::seq::forEach(rc::seq::concat(rc::shrink::towards(decade, 0), rc::seq::just(decade)),
-                     [&](int k) { fix((value.to_double() < 0 ? -1 : 1) * pow(10, Real(k))); });
+                     [&](int k) { fix((compare(value, 0) == Order::less ? -1 : 1) * pow(10, Real(k))); });
   }
   if (const double whole = value.to_double(); std::abs(whole) < 1e9) {
     rc::seq::forEach(rc::shrink::towards(static_cast<int>(whole), 0), fix);

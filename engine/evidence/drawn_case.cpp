@@ -15,8 +15,7 @@ using Place = Choice::Place;
 
 /// The distance that one unit of size stands for beside x.
 Real unit_at(const Real& x) {
-  const Order order = compare(x, 0);
-  return order == Order::less || order == Order::greater ? abs(x) : Real(1);
+  return is_apart(compare(x, 0)) ? abs(x) : Real(1);
 }
 
 Real inside(const Range& range, const Choice& choice) {
@@ -33,30 +32,54 @@ Real inside(const Range& range, const Choice& choice) {
   return choice.negative ? -size : size;
 }
 
-Vector landmarks_of(const Range& range) {
-  Vector points = range.landmarks;
+/// A value, and what must hold for it to be in its range.
+struct Candidate {
+  Real value;
+  Statement is_in_range;
+};
+
+/// An included end needs no comparison with itself, which rounding would leave open.
+std::vector<Candidate> landmarks_of(const Range& range) {
+  std::vector<Candidate> points;
+  const auto add = [&](const Real& point, const Range& rest) {
+    points.push_back({point, rest.contains(point)});
+  };
+  for (const Real& landmark : range.landmarks) {
+    add(landmark, range);
+  }
   if (range.includes_low) {
-    points.push_back(*range.low);
+    add(*range.low, {.high = range.high, .includes_high = range.includes_high});
   }
   if (range.includes_high) {
-    points.push_back(*range.high);
+    add(*range.high, {.low = range.low, .includes_low = range.includes_low});
   }
   if (!range.low && !range.high) {
-    points.emplace_back(0);
+    add(0, range);
   }
   return points;
 }
 
-Real value_of(const Range& range, const Choice& choice) {
-  const Vector landmarks = landmarks_of(range);
-  if (choice.place == Place::inside || landmarks.empty()) {
-    return inside(range, choice);
+Candidate candidate_of(const Range& range, const Choice& choice) {
+  const auto plain = [&](const Real& value) { return Candidate{value, range.contains(value)}; };
+  if (choice.fixed) {
+    return plain(*choice.fixed);
   }
-  Real point = landmarks[choice.index % landmarks.size()];
+  const std::vector<Candidate> landmarks =
+      choice.place == Place::inside ? std::vector<Candidate>{} : landmarks_of(range);
+  if (landmarks.empty()) {
+    return plain(inside(range, choice));
+  }
+  Candidate point = landmarks[choice.index % landmarks.size()];
   if (choice.place == Place::beside_landmark) {
-    point += unit_at(point) * min(choice.size, 1 / choice.size) / (choice.negative ? -100 : 100);
+    point = plain(point.value + unit_at(point.value) * min(choice.size, 1 / choice.size) /
+                                    (choice.negative ? -100 : 100));
   }
-  return judge(range.contains(point)).truth == Truth::yes ? point : inside(range, choice);
+  return judge(point.is_in_range) == Truth::yes ? point : plain(inside(range, choice));
+}
+
+std::string value_text(const Real& value) {
+  const std::string root = as_root(value);
+  return root.empty() ? to_string(recognise_fraction(value).value_or(value)) : root;
 }
 
 }  // namespace
@@ -79,20 +102,20 @@ const Choice& DrawnCase::choose(const std::string& name, bool bounded, Choice si
 
 Real DrawnCase::real(const std::string& name, const Range& range) {
   const Choice& choice = choose(name, range.low && range.high);
-  Real value = choice.fixed ? *choice.fixed : value_of(range, choice);
+  auto [value, is_in_range] = candidate_of(range, choice);
   if (range.is_whole) {
     const Vector floor = convergents(value, 1);
     if (floor.empty()) {
       throw Discarded{};
     }
     value = floor.front();
+    is_in_range = range.contains(value);
   }
-  value = number(value);
   record_.values.push_back({name, value});
-  if (!range.is_hint && !holds(range.contains(value))) {
+  if (!range.is_hint && !holds(is_in_range)) {
     throw Discarded{};
   }
-  return value;
+  return number(value);
 }
 
 int DrawnCase::choose_integer(const std::string& name, int low, int high) {
@@ -130,19 +153,20 @@ std::size_t DrawnCase::pick(const std::string& name, const std::vector<std::stri
 }
 
 void DrawnCase::given(const Statement& hypothesis) {
-  const Judgement judgement = judge(hypothesis);
-  record_.has_undefined_hypothesis = judgement.truth == Truth::undefined;
-  if (!holds(hypothesis)) {
+  const Truth truth = judge(hypothesis);
+  record_.has_undefined_hypothesis = truth == Truth::undefined;
+  if (truth == Truth::open && judge_supposing_equality(hypothesis) == Truth::yes) {
+    record_.supposes_equality = true;
+  } else if (!holds(hypothesis)) {
     throw Discarded{};
   }
-  record_.firm = record_.firm && judgement.firm;
 }
 
 void DrawnCase::must_see(const std::string& name, const Statement& condition) {
-  const bool is_met = judge(condition).truth == Truth::yes;
-  if (!is_met && name == settings_.sought) {
+  if (name == settings_.sought && !holds(condition)) {
     throw Discarded{};
   }
+  const bool is_met = judge(condition) == Truth::yes;
   record_.required[name] |= is_met;
 }
 
@@ -162,8 +186,7 @@ std::vector<Binding> bindings(const std::vector<Drawn>& values) {
   std::vector<Binding> result;
   result.reserve(values.size());
   for (const auto& [name, value, option] : values) {
-    result.push_back(
-        {name, option.empty() ? to_string(recognise_fraction(value).value_or(value)) : option});
+    result.push_back({name, option.empty() ? value_text(value) : option});
   }
   return result;
 }

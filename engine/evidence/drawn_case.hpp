@@ -31,13 +31,12 @@ struct CaseRecord {
   std::map<std::string, bool> required;  ///< From `must_see`: whether this case is one.
   std::vector<Figure> figures;
 
-  /// False if a hypothesis holds only by a tie between rounded numbers.
-  bool firm = true;
+  /// A hypothesis holds only if sides that are tied are equal.
+  bool supposes_equality = false;
   bool has_undefined_hypothesis = false;
 };
 
 struct CaseSettings {
-  Arithmetic arithmetic = Arithmetic::exact;
   bool deep = false;
   std::size_t samples = 0;
   /// Makes the noise of one look independent of every other's.
@@ -52,8 +51,8 @@ struct CaseSettings {
 /// one, are the simplest.
 class DrawnCase final : public Case {
  public:
-  DrawnCase(const Choices& choices, Chooser* chooser, CaseSettings settings)
-      : given_(choices), chooser_(chooser), settings_(std::move(settings)) {}
+  DrawnCase(const Choices& choices, Chooser* chooser, Arithmetic arithmetic, CaseSettings settings)
+      : given_(choices), chooser_(chooser), arithmetic_(arithmetic), settings_(std::move(settings)) {}
 
   Real real(const std::string& name, const Range& range) override;
   int integer(const std::string& name, int low, int high) override;
@@ -61,7 +60,7 @@ class DrawnCase final : public Case {
   void given(const Statement& hypothesis) override;
   void must_see(const std::string& name, const Statement& condition) override;
   void report(const std::string& name, double value) override;
-  Real number(const Real& constant) const override { return constant.in(settings_.arithmetic); }
+  Real number(const Real& constant) const override { return constant.in(arithmetic_); }
   std::size_t samples() const override { return settings_.samples; }
   std::uint64_t noise_seed() override;
   bool deep() const override { return settings_.deep; }
@@ -74,6 +73,7 @@ class DrawnCase final : public Case {
 
   const Choices& given_;
   Chooser* chooser_;
+  Arithmetic arithmetic_;
   CaseSettings settings_;
   CaseRecord record_;
   std::optional<std::uint64_t> noise_seed_;

@@ -1,7 +1,9 @@
 #include <sgdcheck/engine/evidence/judge.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <limits>
 #include <stdexcept>
 
 namespace sgdcheck {
@@ -9,27 +11,25 @@ namespace {
 
 using Kind = Statement::Kind;
 
-Judgement decided(bool truth, bool firm = true) { return {truth ? Truth::yes : Truth::no, firm}; }
+Truth decided(bool truth) { return truth ? Truth::yes : Truth::no; }
+Truth negated(Truth truth) { return is_decided(truth) ? decided(truth == Truth::no) : truth; }
 
-Judgement negated(Judgement judgement) {
-  return judgement.truth > Truth::no ? judgement
-                                     : decided(judgement.truth == Truth::no, judgement.firm);
-}
-
-Judgement judge_order(Kind kind, Order order) {
-  if (order == Order::undefined || order == Order::unresolved) {
-    return {order == Order::undefined ? Truth::undefined : Truth::unresolved};
+Truth judge_order(Kind kind, Order order) {
+  switch (order) {
+    case Order::less:
+      return decided(kind != Kind::equal);
+    case Order::equal:
+      return decided(kind == Kind::equal || kind == Kind::less_equal);
+    case Order::greater:
+      return decided(kind == Kind::not_equal);
+    case Order::tied:
+      return Truth::open;
+    case Order::unresolved:
+      return Truth::unresolved;
+    case Order::undefined:
+      break;
   }
-  const bool same = order == Order::equal || order == Order::tied;
-  const bool firm = order != Order::tied;
-  switch (kind) {
-    case Kind::less:
-      return decided(order == Order::less, firm);
-    case Kind::less_equal:
-      return decided(order != Order::greater, firm);
-    default:
-      return decided(same == (kind == Kind::equal), firm);
-  }
+  return Truth::undefined;
 }
 
 /// The values of the left side for which a `near` or `<=` relation holds.
@@ -45,7 +45,7 @@ Interval band_of(const Statement& relation, const Standard& standard) {
   return {right - width, right + width};
 }
 
-Judgement judge_measured(const Statement& relation, const Estimate& estimate,
+Truth judge_measured(const Statement& relation, const Estimate& estimate,
                          const Standard& standard) {
   if (standard.level <= 0) {
     throw std::logic_error("only a statistical claim may use an estimate");
@@ -54,56 +54,85 @@ Judgement judge_measured(const Statement& relation, const Estimate& estimate,
   const Interval band = relation.left_estimate ? band_of(relation, standard)
                                                : Interval{relation.left.to_double(), HUGE_VAL};
   if (std::isnan(found.low) || std::isnan(band.low) || std::isnan(band.high)) {
-    return {Truth::undefined};
+    return Truth::undefined;
   }
   if (found.high < band.low || band.high < found.low) {
-    return {Truth::no};
+    return Truth::no;
   }
-  return {band.low <= found.low && found.high <= band.high ? Truth::yes : Truth::unresolved};
+  return band.low <= found.low && found.high <= band.high ? Truth::yes : Truth::open;
 }
 
-Judgement judge_relation(const Statement& relation, const Standard& standard) {
-  if (const std::optional<Estimate>& estimate = estimate_of(relation)) {
-    return judge_measured(relation, *estimate, standard);
-  }
-  if (relation.kind != Kind::near) {
-    return judge_order(relation.kind,
-                       relation.is_root ? Order::equal : compare(relation.left, relation.right));
-  }
-  // Error bounds of long recursions are far too wide, and a result that rounding has spoilt does
-  // not land near its target. So the values decide; a miss is run again in high precision.
+Truth judge_near(const Statement& relation, const Standard& standard) {
   const Interval band = band_of(relation, standard);
-  const double value = relation.left.to_double();
-  if (!std::isfinite(band.high - band.low) || std::isnan(value)) {
-    return {Truth::undefined};
+  const Real distance = abs(relation.left - relation.right);
+  if (distance.arithmetic() != Arithmetic::floating) {
+    const Real resolution = recentred(Real::floating(standard.resolution));
+    return judge_order(Kind::less_equal, compare(distance, resolution * relation.scale));
   }
-  if (std::isinf(value) && compare(relation.left, relation.right) == Order::unresolved) {
-    return {Truth::unresolved};
+  // The error bounds of long recursions in doubles are far too wide, and a result that rounding
+  // has spoilt does not land near its target. So a hit counts, and a miss goes to intervals.
+  const double value = relation.left.to_double();
+  if (!std::isfinite(band.high - band.low) || !std::isfinite(value)) {
+    return Truth::unresolved;
   }
   return decided(band.low <= value && value <= band.high);
 }
 
-/// A conjunction in Kleene's logic, which stops at the first part that settles it.
+/// A conjunction in Kleene's logic. Each part guards the later ones, so it stops at the first that
+/// is false or may be undefined.
 template <class JudgePart>
-Judgement conjunction(std::size_t count, JudgePart judge_part) {
-  Judgement result;
-  std::optional<Judgement> weak_failure;
+Truth conjunction(std::size_t count, JudgePart judge_part) {
+  Truth result = Truth::yes;
   for (std::size_t i = 0; i < count; ++i) {
-    const Judgement part = judge_part(i);
-    if (part.truth == Truth::undefined) {
-      return weak_failure.value_or(result.truth == Truth::yes ? part : result);
+    const Truth part = judge_part(i);
+    if (part == Truth::open) {
+      result = part;
+    } else if (part != Truth::yes) {
+      return part == Truth::undefined && result == Truth::open ? Truth::unresolved : part;
     }
-    if (part.truth == Truth::no && part.firm) {
-      return part;
-    }
-    if (part.truth == Truth::no) {
-      weak_failure = part;
-    } else if (part.truth == Truth::unresolved) {
-      result.truth = Truth::unresolved;
-    }
-    result.firm = result.firm && part.firm;
   }
-  return weak_failure.value_or(result);
+  return result;
+}
+
+Truth equivalence(Truth a, Truth b) {
+  for (const Truth doubt : {Truth::undefined, Truth::unresolved, Truth::open}) {
+    if (a == doubt || b == doubt) {
+      return doubt;
+    }
+  }
+  return decided(a == b);
+}
+
+/// `tie` is what a tie between two sides is taken for.
+Truth judged(const Statement& statement, const Standard& standard, Order tie) {
+  if (const std::optional<Estimate>& estimate = estimate_of(statement)) {
+    return judge_measured(statement, *estimate, standard);
+  }
+  const auto part = [&](std::size_t i) { return judged(statement.parts[i], standard, tie); };
+  const std::size_t count = statement.parts.size();
+  switch (statement.kind) {
+    case Kind::less:
+    case Kind::less_equal:
+    case Kind::equal:
+    case Kind::not_equal: {
+      const Order order = compare(statement.left, statement.right);
+      return judge_order(statement.kind, order == Order::tied ? tie : order);
+    }
+    case Kind::near:
+      return judge_near(statement, standard);
+    case Kind::all:
+      return conjunction(count, part);
+    case Kind::any:
+      return negated(conjunction(count, [&](std::size_t i) { return negated(part(i)); }));
+    case Kind::negation:
+      return negated(part(0));
+    case Kind::implication:
+      return negated(
+          conjunction(2, [&](std::size_t i) { return i == 0 ? part(0) : negated(part(1)); }));
+    case Kind::equivalence:
+      break;
+  }
+  return equivalence(part(0), part(1));
 }
 
 void collect_parts(const Statement& statement, const Standard& standard, Part outer,
@@ -117,9 +146,9 @@ void collect_parts(const Statement& statement, const Standard& standard, Part ou
     return;
   }
   if (statement.kind == Kind::implication) {
-    const Judgement premise = outer.reached ? judge(statement.parts[0], standard) : decided(false);
-    if (premise.truth <= Truth::no) {
-      outer.reached = premise.truth == Truth::yes;
+    const Truth premise = outer.reached ? judge(statement.parts[0], standard) : Truth::no;
+    if (is_decided(premise) || judge(statement, standard) == Truth::yes) {
+      outer.reached = premise == Truth::yes;
       collect_parts(statement.parts[1], standard, outer, parts);
       return;
     }
@@ -129,36 +158,40 @@ void collect_parts(const Statement& statement, const Standard& standard, Part ou
 
 }  // namespace
 
-Judgement judge(const Statement& statement, const Standard& standard) {
-  if (statement.is_relation()) {
-    return judge_relation(statement, standard);
+Truth judge(const Statement& statement, const Standard& standard) {
+  return judged(statement, standard, Order::tied);
+}
+
+Truth judge_supposing_equality(const Statement& statement, const Standard& standard) {
+  return judged(statement, standard, Order::equal);
+}
+
+int digits_of_identities(const Statement& statement, const Standard& standard) {
+  constexpr int every_digit = std::numeric_limits<int>::max();
+  if (const Truth truth = judge(statement, standard); truth != Truth::open) {
+    return truth == Truth::yes ? every_digit : 0;
   }
-  const auto part = [&](std::size_t i) { return judge(statement.parts[i], standard); };
-  const std::size_t count = statement.parts.size();
-  switch (statement.kind) {
-    case Kind::all:
-      return conjunction(count, part);
-    case Kind::any:
-      return negated(conjunction(count, [&](std::size_t i) { return negated(part(i)); }));
-    case Kind::negation:
-      return negated(part(0));
-    case Kind::implication:
-      return negated(
-          conjunction(2, [&](std::size_t i) { return i == 0 ? part(0) : negated(part(1)); }));
-    default: {
-      const Judgement a = part(0);
-      const Judgement b = part(1);
-      if (a.truth > Truth::no || b.truth > Truth::no) {
-        return {std::max(a.truth, b.truth)};
-      }
-      return decided(a.truth == b.truth, a.firm && b.firm);
-    }
+  if (statement.kind == Kind::equal) {
+    return agreeing_digits(statement.left, statement.right);
   }
+  if (statement.kind == Kind::implication) {
+    return judge(statement.parts[0], standard) == Truth::yes
+               ? digits_of_identities(statement.parts[1], standard)
+               : 0;
+  }
+  if (statement.kind != Kind::all && statement.kind != Kind::any) {
+    return 0;
+  }
+  std::vector<int> digits;
+  for (const Statement& part : statement.parts) {
+    digits.push_back(digits_of_identities(part, standard));
+  }
+  return statement.kind == Kind::all ? std::ranges::min(digits) : std::ranges::max(digits);
 }
 
 bool holds(const Statement& condition) {
-  const Truth truth = judge(condition).truth;
-  if (truth > Truth::no) {
+  const Truth truth = judge(condition);
+  if (!is_decided(truth)) {
     throw Undecided(truth);
   }
   return truth == Truth::yes;
@@ -180,6 +213,12 @@ std::vector<const Statement*> relations_of(const Statement& statement) {
     relations.insert(relations.end(), inner.begin(), inner.end());
   }
   return relations;
+}
+
+bool is_exact(const Statement& statement) {
+  return std::ranges::all_of(relations_of(statement), [](const Statement* relation) {
+    return relation->left.is_exact() && relation->right.is_exact();
+  });
 }
 
 std::vector<const Statement*> conjuncts_of(const Statement& statement) {

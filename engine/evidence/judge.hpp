@@ -10,13 +10,15 @@
 // Judging one statement about one case.
 namespace sgdcheck {
 
-enum class Truth : std::uint8_t { yes, no, unresolved, undefined };
-
-struct Judgement {
-  Truth truth = Truth::yes;
-  /// False if the answer rests on a tie between rounded numbers.
-  bool firm = true;
+enum class Truth : std::uint8_t {
+  yes,
+  no,
+  open,        ///< Defined, but intervals overlap.
+  unresolved,  ///< Some side has no finite interval, and so may be undefined.
+  undefined,
 };
+
+inline bool is_decided(Truth truth) { return truth == Truth::yes || truth == Truth::no; }
 
 struct Standard {
   double resolution = 0;
@@ -24,7 +26,13 @@ struct Standard {
   double level = 0;
 };
 
-Judgement judge(const Statement& statement, const Standard& standard = {});
+Truth judge(const Statement& statement, const Standard& standard = {});
+/// What the truth would be if all sides that are tied were equal. It settles nothing.
+Truth judge_supposing_equality(const Statement& statement, const Standard& standard = {});
+
+/// For a statement that is open only because intervals cannot confirm its identities: the digits
+/// to which they all agree. Otherwise 0.
+int digits_of_identities(const Statement& statement, const Standard& standard);
 
 /// What `holds` throws when it has no answer.
 struct Undecided : std::runtime_error {
@@ -48,6 +56,9 @@ std::vector<Part> parts_of(const Statement& statement, const Standard& standard)
 std::vector<const Statement*> relations_of(const Statement& statement);
 /// Those of which it is a conjunction.
 std::vector<const Statement*> conjuncts_of(const Statement& statement);
+
+/// Whether all its sides are rationals.
+bool is_exact(const Statement& statement);
 
 /// The uncertainty of whichever side of a relation was measured.
 inline const std::optional<Estimate>& estimate_of(const Statement& relation) {

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <map>
 
-#include <sgdcheck/engine/evidence/deadline.hpp>
 #include <sgdcheck/engine/evidence/search.hpp>
 #include <sgdcheck/engine/evidence/symbolic_case.hpp>
+#include <sgdcheck/engine/numbers/work.hpp>
 
 namespace sgdcheck {
 namespace {
@@ -16,11 +16,17 @@ constexpr const char* contradictory = "nothing meets the hypotheses";
 /// Looks for a point at which the claim is false or undefined.
 class Prover {
  public:
-  explicit Prover(const Subject& subject) : subject_(subject) {}
+  /// `is_satisfiable` is whether a case is known that meets the hypotheses.
+  Prover(const Subject& subject, bool is_satisfiable)
+      : subject_(subject), is_satisfiable_(is_satisfiable) {}
 
-  /// Proved, refuted, or inconclusive. `has_answer` is false if the solver gave up.
+  /// Proved, refuted, or inconclusive.
   Result run() {
-    do {
+    for (bool has_more = true; has_more && !failure_; has_more = draw_.advance()) {
+      if (budget_.is_spent()) {
+        gave_up_ = "the solver ran out of budget";
+        break;
+      }
       try {
         prove_case();
       } catch (const Discarded&) {
@@ -29,37 +35,32 @@ class Prover {
         gave_up_ = refusal.what();
         break;
       }
-    } while (!failure_ && !deadline_.has_passed() && draw_.advance());
-
+    }
     if (failure_) {
       gave_up_.clear();
       return *failure_;
-    }
-    if (deadline_.has_passed() && gave_up_.empty()) {
-      gave_up_ = "the clock ended the solver's work";
     }
     if (!gave_up_.empty()) {
       return {.note = gave_up_};
     }
     if (!is_satisfiable_) {
-      return {.note = contradictory, .is_contradictory = true};
+      return {.note = contradictory, .is_contradictory = true, .solver = z3_version()};
     }
     if (!std::ranges::all_of(premises_, [](const auto& premise) { return premise.second; })) {
       return {.note = std::string(contradictory) + " and a premise"};
     }
-    return {.verdict = Verdict::proved};
+    return {.verdict = Verdict::proved, .solver = z3_version()};
   }
 
   bool has_answer() const { return gave_up_.empty(); }
 
  private:
   Answer ask(const Statement& hypotheses, const Statement& goal, Sought sought) {
-    const double limit = subject_.claim.time_limit;
-    const double seconds = limit > 0 ? std::max(limit - deadline_.spent(), 1e-3) : 0;
-    Answer answer = solve({draw_.variables, hypotheses, goal, sought, seconds});
-    deadline_.charge(answer.child_seconds);
+    Answer answer = solver_.solve({draw_.variables, hypotheses, goal, sought});
     if (answer.status == Answer::Status::unknown && gave_up_.empty()) {
       gave_up_ = answer.reason;
+    } else if (answer.status == Answer::Status::failed && !failure_) {
+      failure_ = {.note = answer.reason};
     }
     return answer;
   }
@@ -108,11 +109,11 @@ class Prover {
     }
   }
 
-  /// Evaluates the solver's point ourselves. An irrational one can be confirmed only up to a tie.
+  /// Evaluates the claim afresh at the solver's point.
   void confirm(const Answer& answer) {
     Choices choices = draw_.integers;
     for (std::size_t i = 0; i < draw_.variables.size(); ++i) {
-      choices[draw_.variables[i].term()->name].fixed = answer.point[i].number;
+      choices[draw_.variables[i].term()->name].fixed = answer.point[i];
     }
     const Trial trial = run_trial(subject_, choices);
     if (trial.outcome != Outcome::violated && trial.outcome != Outcome::undefined) {
@@ -120,19 +121,13 @@ class Prover {
       return;
     }
     failure_ = failure(subject_, trial, "solver");
-    for (Binding& binding : failure_->witness.value().values) {
-      for (const Answer::Value& value : answer.point) {
-        if (!value.root.empty() && binding.value == to_string(value.number)) {
-          binding.value = value.root;
-        }
-      }
-    }
   }
 
   const Subject& subject_;
-  Deadline deadline_{subject_.claim.time_limit};
+  Budget budget_{subject_.claim.time_limit};
+  Solver solver_;
   SymbolicCase draw_;
-  bool is_satisfiable_ = false;
+  bool is_satisfiable_;
   std::map<std::string, bool> premises_;
   std::optional<Result> failure_;
   std::string gave_up_;
@@ -140,10 +135,10 @@ class Prover {
 
 Result decide(const Subject& subject) {
   Result searched = search(subject);
-  if (searched.witness) {
+  if (searched.witness && !searched.is_tie) {
     return searched;
   }
-  Prover prover(subject);
+  Prover prover(subject, searched.cases > 0);
   Result result = prover.run();
   if (!prover.has_answer() && subject.claim.leads) {
     const std::string reason = result.note + ", so search took over";

@@ -69,7 +69,13 @@ struct Result {
   std::string note;  ///< Why it is inconclusive, or how the verdict came about; may be empty.
   /// The solver showed that nothing meets the hypotheses: the claim itself is at fault.
   bool is_contradictory = false;
+  /// For `supported`: the sides of its identities agree to at least this many digits.
+  std::optional<int> digits;
+  /// The solver and its version, if the verdict trusts it.
+  std::string solver;
   std::optional<Witness> witness;
+  /// The witness breaks the claim only if sides that intervals cannot tell apart are equal.
+  bool is_tie = false;
   std::vector<Tightness> tightness;  ///< One for each part with an inequality, the main one first.
   std::optional<double> resolution;
   std::vector<Measurement> measurements;

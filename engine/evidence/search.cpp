@@ -4,10 +4,10 @@
 
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <sgdcheck/engine/evidence/deadline.hpp>
 #include <sgdcheck/engine/evidence/tally.hpp>
+#include <sgdcheck/engine/numbers/work.hpp>
 
 namespace sgdcheck {
 namespace {
@@ -19,12 +19,6 @@ constexpr std::size_t climbing_steps_per_case = 2;
 constexpr std::size_t shrinking_runs_per_case = 30;
 constexpr std::size_t rounds_of_leads = 150;
 constexpr std::size_t effort_of_hard_search = 5;
-
-bool is_exact(const Statement& statement) {
-  return std::ranges::all_of(relations_of(statement), [](const Statement* relation) {
-    return relation->left.is_exact() && relation->right.is_exact();
-  });
-}
 
 void keep_simpler(std::optional<Trial>& kept, const Trial& trial) {
   if (!kept || length_of(trial.record.values) < length_of(kept->record.values)) {
@@ -40,10 +34,18 @@ std::string case_text(const Trial& trial) {
   return text;
 }
 
+Trial shrunk_within_budget(const Subject& subject, const Trial& trial,
+                           const std::function<Trial(const Choices&)>& rerun) {
+  const Budget budget(subject.claim.time_limit / 2);
+  return simplest(trial, shrinking_runs_per_case * subject.claim.cases, [&](const Choices& choices) {
+    return budget.is_spent() ? Trial{Outcome::discarded} : rerun(choices);
+  });
+}
+
 class Search {
  public:
   Search(const Subject& subject, bool is_hard)
-      : subject_(subject), chooser_(subject.settings.seed, subject.claim.id), is_hard_(is_hard) {}
+      : subject_(subject), chooser_(subject.settings.seed, subject.claim.id), is_hard_(is_hard), tally_(is_hard) {}
 
   Result run() {
     sample();
@@ -57,6 +59,7 @@ class Search {
         take(run_known_case(subject_, values));
       }
     }
+    look_at_tie();
     // A counterexample says more than a point where a side is undefined.
     if (!fault_ && undefined_) {
       fault_ = undefined_;
@@ -80,10 +83,22 @@ class Search {
       ++held_;
     } else if (trial.outcome == Outcome::out_of_reach) {
       keep_simpler(out_of_reach_, trial);
-    } else if (trial.outcome == Outcome::violated && trial.statement.is_ordinary && is_hard_) {
-      keep_simpler(tied_, trial);
     } else if (trial.outcome != Outcome::discarded) {
       ++unresolved_;
+    }
+    if (trial.outcome == Outcome::tied) {
+      keep_simpler(tied_, trial);
+    }
+  }
+
+  // A margin that fades, as in 1 + exp(−x) > 1, ends in ties too. But the simplest case at which
+  // few digits miss it is one at which many see it, while sides that meet stay tied.
+  void look_at_tie() {
+    if (tied_ && !fault_) {
+      const Trial simplest_tie = shrunk_within_budget(
+          subject_, *tied_, [&](const Choices& choices) { return run_coarsely(subject_, choices); });
+      tied_.reset();
+      take(run_trial(subject_, simplest_tie.record.choices));
     }
   }
 
@@ -95,7 +110,7 @@ class Search {
     const std::size_t attempts = std::max(attempts_per_case * wanted, least_attempts);
     CaseSettings settings = subject_.case_settings();
     for (std::size_t attempt = 0; attempt < attempts && goes_on(0.3); ++attempt) {
-      if (undefined_ && held_ + undefined_count_ >= wanted) {
+      if ((undefined_ && held_ + undefined_count_ >= wanted) || unresolved_ > wanted + held_) {
         break;
       }
       if (!is_hunt && held_ >= wanted) {
@@ -107,6 +122,8 @@ class Search {
       take(run_trial(subject_, {}, &chooser_, settings));
     }
     sampled_ = held_;
+    // Later stages seek the cases that are hardest to decide, so they do not count here.
+    is_mostly_undecided_ = unresolved_ > held_;
   }
 
   // From the closest case, from where the last round led, or from a fresh draw, in turn.
@@ -141,11 +158,11 @@ class Search {
 
   std::size_t effort() const { return (is_hard_ ? effort_of_hard_search : 1) * subject_.cases(); }
 
-  /// Whether to go on with a stage that may run until this share of the time limit is used.
+  /// Whether to go on with a stage that may run until this share of the budget is spent.
   bool goes_on(double share) {
-    const bool is_late = deadline_.has_passed(is_hard_ ? share : share / 4);
-    was_cut_short_ = was_cut_short_ || is_late;
-    return !fault_ && !is_late;
+    const bool is_spent = budget_.is_spent(is_hard_ ? share : share / 4);
+    was_cut_short_ = was_cut_short_ || is_spent;
+    return !fault_ && !is_spent;
   }
 
   // The main part gets every other step.
@@ -166,18 +183,20 @@ class Search {
   Result conclude() const {
     Result result;
     tally_.report(subject_, result);
-    // Leads go to the edges of the hypotheses and to extreme scales, so fewer of them are needed
-    // and more are undecided.
+    // Leads go to the edges of the hypotheses and to extreme scales, so fewer of them are needed.
     const std::size_t needed = is_hard_ ? subject_.cases() / 10 : subject_.cases();
     if (tied_) {
       result.witness = witness_of(*tied_, "search");
+      result.is_tie = true;
       result.note =
-          "the claim is false at this case unless two sides that agree to about 300 digits differ; "
-          "if they are equal, it is strict where it should not be, or lacks a hypothesis";
+          "the claim is false at this case unless two sides differ that 2,400 digits do not tell "
+          "apart; if they are equal, it is strict where it should not be, or lacks a hypothesis";
     } else if (out_of_reach_) {
       result.note =
           fmt::format("at {}, a sum or a recursion is too long to write out; narrow the range",
                       case_text(*out_of_reach_));
+    } else if (is_mostly_undecided_) {
+      result.note = "most cases were undecided: their sides are tied, or out of range";
     } else if (sampled_ == 0 || sampled_ < needed) {
       result.note = fmt::format(
           "only {} of the {} cases needed met the hypotheses and were decided", sampled_, needed);
@@ -186,11 +205,12 @@ class Search {
     } else if (is_rounded_ && subject_.claim.evidence == Evidence::exact) {
       result.note =
           "an exact claim compared rounded numbers; with irrational values, use Evidence::numeric";
-    } else if (!is_hard_ && 10 * unresolved_ > held_) {
-      result.note = fmt::format("rounding left {} cases undecided", unresolved_);
     } else {
       result.verdict = Verdict::supported;
-      result.note = was_cut_short_ ? "the clock ended the search" : "";
+      result.note = support(result.digits);
+    }
+    if (result.verdict != Verdict::supported) {
+      result.digits.reset();
     }
     if (unresolved_ > 0) {
       result.figures.push_back(
@@ -199,10 +219,26 @@ class Search {
     return result;
   }
 
+  std::string support(const std::optional<int>& digits) const {
+    std::vector<std::string> notes;
+    if (is_hard_) {
+      const std::string extent = tally_.extent();
+      notes.push_back(fmt::format("it found no counterexample{}{}", extent.empty() ? "" : " with ",
+                                  extent));
+    }
+    if (was_cut_short_) {
+      notes.emplace_back("its budget ended the search");
+    }
+    if (digits) {
+      notes.push_back(fmt::format("sides said to be equal agree to at least {} digits", *digits));
+    }
+    return fmt::format("{}", fmt::join(notes, "; "));
+  }
+
   const Subject& subject_;
   Chooser chooser_;
   bool is_hard_;
-  Deadline deadline_{subject_.claim.time_limit};
+  Budget budget_{subject_.claim.time_limit};
   bool was_cut_short_ = false;
   Tally tally_;
   std::size_t sampled_ = 0;
@@ -210,6 +246,7 @@ class Search {
   std::size_t unresolved_ = 0;
   std::size_t undefined_count_ = 0;
   bool is_rounded_ = false;
+  bool is_mostly_undecided_ = false;
   std::optional<Trial> undefined_;
   std::optional<Trial> tied_;
   std::optional<Trial> out_of_reach_;
@@ -223,12 +260,10 @@ Result search(const Subject& subject) { return Search(subject, false).run(); }
 Result search_hard(const Subject& subject) { return Search(subject, true).run(); }
 
 Result failure(const Subject& subject, const Trial& trial, const std::string& found_by) {
-  const std::size_t budget =
-      subject.settings.shrink ? shrinking_runs_per_case * subject.claim.cases : 0;
-  const Deadline deadline(subject.claim.time_limit);
-  const Trial shrunk = simplest(trial, budget, [&](const Choices& choices) {
-    return deadline.has_passed(0.5) ? Trial{Outcome::discarded} : run_trial(subject, choices);
-  });
+  const auto rerun = [&](const Choices& choices) { return run_trial(subject, choices); };
+  const Trial shrunk = subject.settings.shrink
+                           ? sharpened(subject, shrunk_within_budget(subject, trial, rerun))
+                           : trial;
   Result result{.witness = witness_of(shrunk, found_by)};
   if (subject.claim.evidence == Evidence::solver && found_by != "solver" && shrunk.refutes() &&
       !is_exact(shrunk.statement)) {

@@ -1,110 +1,144 @@
 #include <sgdcheck/engine/evidence/solver.hpp>
 
 #include <algorithm>
+#include <array>
+#include <chrono> //DBG
 #include <sstream>
 
 #include <fmt/core.h>
 
-#include <sgdcheck/engine/evidence/isolated.hpp>
-#include <sgdcheck/engine/evidence/z3_encoding.hpp>
+#include <sgdcheck/engine/evidence/smt_script.hpp>
+#include <sgdcheck/engine/numbers/representation.hpp>
 #include <sgdcheck/engine/numbers/tape.hpp>
 
 namespace sgdcheck {
 namespace {
 
-// The resource limit gives the same answer on every machine, but does not bound time.
-constexpr unsigned resource_limit = 20'000'000;
-constexpr unsigned timeout_milliseconds = 60'000;
-constexpr int megabytes = 2048;
-constexpr const char* out_of_time = "the clock ended a solver query";
+using Status = Answer::Status;
 
-// An answer travels as text, since it may come from a child process: `none`, `unknown` and a
-// reason, or `found` and a line for each variable. That line is a fraction, or for an irrational
-// number a close fraction, a short interval and the coefficients of its polynomial.
+// In Z3's own count of work, which is the same on every machine. One order of the variables may
+// take far longer than another, so each gets a little before any gets much.
+constexpr std::array<std::uint64_t, 2> work_of_a_run{200'000, 3'000'000};
+constexpr std::uint64_t work_of_all_runs = 12'000'000;
+constexpr int orders = 4;
+constexpr const char* out_of_budget = "the solver ran out of budget";
+/// Z3 does not count all that it does. A run within its work takes a small part of this.
+constexpr double processor_seconds_of_a_run = 10;
 
-std::string numeral(const z3::expr& value) { return Z3_get_numeral_string(value.ctx(), value); }
-
-std::string value_line(const z3::expr& value) {
-  if (!value.is_algebraic()) {
-    return numeral(value);
+std::optional<Rational> read_fraction(const std::string& word) {
+  Rational value;
+  if (mpq_set_str(value.backend().data(), word.c_str(), 10) != 0 || denominator(value) == 0) {
+    return std::nullopt;
   }
-  const std::string interval =
-      numeral(value.algebraic_lower(8)) + " " + numeral(value.algebraic_upper(8));
-  std::string line = numeral(value.algebraic_lower(400)) + " " + interval;
-  for (const z3::expr& coefficient :
-       z3::expr_vector(value.ctx(), Z3_algebraic_get_poly(value.ctx(), value))) {
-    line += " " + numeral(coefficient);
-  }
-  return line;
+  mpq_canonicalize(value.backend().data());
+  return value;
 }
 
-Answer::Value read_value(const std::string& line) {
+std::optional<Real> read_value(const std::string& line) {
   std::istringstream words(line);
-  std::string close;
-  std::string low;
-  std::string high;
-  if (!(words >> close >> low >> high)) {
-    return {Real::parse(close)};
-  }
-  Vector coefficients;
+  std::vector<Rational> numbers;
   for (std::string word; words >> word;) {
-    coefficients.push_back(Real::parse(word));
-  }
-  const Real x = Real::variable("x");
-  Real polynomial;
-  for (std::size_t degree = coefficients.size(); degree-- > 0;) {
-    const Real& coefficient = coefficients[degree];
-    const Real monomial = degree == 0 ? abs(coefficient) : abs(coefficient) * pow(x, degree);
-    if (!coefficient.is(0)) {
-      polynomial = holds(coefficient > 0) ? polynomial + monomial : polynomial - monomial;
+    const std::optional<Rational> number = read_fraction(word);
+    if (!number) {
+      return std::nullopt;
     }
+    numbers.push_back(*number);
   }
-  return {Real::parse(close).in(Arithmetic::precise),
-          fmt::format("root of {} in [{}, {}]", to_string(polynomial), low, high)};
+  if (numbers.size() < 2) {
+    return numbers.empty() ? std::nullopt : std::optional(Representation::make(numbers[0]));
+  }
+  Algebraic::Definition definition{.low = numbers[0], .high = numbers[1]};
+  for (const Rational& coefficient : std::span(numbers).subspan(2)) {
+    definition.coefficients.push_back(numerator(coefficient));
+  }
+  const std::optional<Algebraic> root = Algebraic::root(definition);
+  return root ? std::optional(Representation::make(*root)) : std::nullopt;
 }
 
-std::string ask(const Query& query) {
-  z3::context context;
-  Encoding encoding(context, query.variables);
-  const Encoded hypotheses = encoding.encode(query.hypotheses);
-  const Encoded goal = encoding.encode(query.goal);
-  if (query.sought == Query::Sought::undefined_goal && goal.defined.is_true()) {
-    return "none";
+/// Adds the work that it states to `work`. Empty unless it has the form of z3_server.hpp.
+std::optional<Answer> read_answer(const std::string& text, std::size_t variables,
+                                  std::uint64_t& work) {
+  std::istringstream lines(text);
+  std::string status;
+  std::uint64_t spent = 0;
+  if (!(lines >> status >> spent)) {
+    return std::nullopt;
   }
-
-  z3::solver solver = z3::tactic(context, "qfnra-nlsat").mk_solver();
-  solver.set("rlimit", resource_limit);
-
-  if (query.seconds == 0) {
-    solver.set("timeout", timeout_milliseconds);
-  } else {
-    z3::set_param("memory_max_size", megabytes);  // Global, so only in a child.
+  work += spent;
+  if (status == "unknown") {
+    const bool is_memory = text.find("memory") != std::string::npos;
+    return Answer{.status = Status::unknown,
+                  .reason = is_memory ? "the solver ran out of memory" : out_of_budget};
   }
-  solver.add(z3::mk_and(encoding.definitions()) && hypotheses.defined && hypotheses.value);
-  if (query.sought == Query::Sought::undefined_goal) {
-    solver.add(!goal.defined);
-  } else {
-    solver.add(goal.defined &&
-               (query.sought == Query::Sought::true_goal ? goal.value : !goal.value));
+  Answer answer{.status = status == "unsat" ? Status::none : Status::found};
+  for (std::string line; std::getline(lines >> std::ws, line);) {
+    const std::optional<Real> value = read_value(line);
+    if (!value) {
+      return std::nullopt;
+    }
+    answer.point.push_back(*value);
   }
-
-  const z3::check_result status = solver.check();
-  if (status == z3::unsat) {
-    return "none";
-  }
-  if (status == z3::unknown) {
-    return fmt::format("unknown\n{}", solver.reason_unknown() == "timeout"
-                                          ? out_of_time
-                                          : "the solver ran out of budget");
-  }
-  std::string text = "found";
-  for (const z3::expr& unknown : encoding.unknowns()) {
-    text += "\n" + value_line(solver.get_model().eval(unknown, true));
-  }
-  return text;
+  const bool is_whole = status == "unsat" ? answer.point.empty()
+                                          : status == "sat" && answer.point.size() == variables;
+  return is_whole ? std::optional(answer) : std::nullopt;
 }
 
 }  // namespace
+
+Answer Solver::run(const std::string& script, std::size_t variables, int order,
+                   std::uint64_t work) {
+  if (!worker_) {
+    worker_.emplace(server_, processor_seconds_of_a_run);
+  }
+  const auto t0 = std::chrono::steady_clock::now(); //DBG
+  const Worker::Reply reply =
+      worker_->ask(fmt::format("{} {} {}\n{}", order, work, variables, script));
+  if (getenv("Z3DBG")) fprintf(stderr, "Z3 %d %lu %.4f %s\n", order, work, std::chrono::duration<double>(std::chrono::steady_clock::now()-t0).count(), (reply.text.substr(0, reply.text.find('\n'))).c_str()); //DBG
+  switch (reply.status) {
+    case Worker::Reply::Status::answered:
+      if (const std::optional<Answer> answer = read_answer(reply.text, variables, work_)) {
+        return *answer;
+      }
+      return last_word_.emplace(Status::failed, Vector{}, "the solver's answer made no sense");
+    case Worker::Reply::Status::out_of_time:
+      return last_word_.emplace(Status::unknown, Vector{}, "the clock ended a solver query");
+    case Worker::Reply::Status::lost:
+      break;
+  }
+  return last_word_.emplace(Status::failed, Vector{}, "the solver's process " + reply.text);
+}
+
+// Z3 4.8.12 can say `unsat` wrongly in one order of the variables (its issue 6098).
+Answer Solver::solve(const Query& query) {
+  std::optional<std::string> script;
+  try {
+    script = smt_script(query);
+  } catch (const NotAlgebraic& refusal) {
+    return {.status = Status::unknown, .reason = refusal.what()};
+  }
+  if (!script) {
+    return {.status = Status::none};
+  }
+  Answer answer{.status = Status::unknown, .reason = out_of_budget};
+  std::optional<int> first_unsat;
+  for (const std::uint64_t work : work_of_a_run) {
+    for (int order = 0; order < orders && !last_word_ && work_ < work_of_all_runs; ++order) {
+      if (order == first_unsat) {
+        continue;
+      }
+      Answer next = run(*script, query.variables.size(), order, work);
+      if (next.status == Status::found || (next.status == Status::none && first_unsat)) {
+        return next;
+      }
+      if (next.status == Status::none) {
+        first_unsat = order;
+      } else {
+        answer = std::move(next);
+      }
+    }
+  }
+  return last_word_.value_or(answer);
+}
 
 Statement algebraic_part(const Statement& conjunction) {
   if (conjunction.kind == Statement::Kind::all) {
@@ -119,32 +153,6 @@ Statement algebraic_part(const Statement& conjunction) {
                                      !tape.steps()[step.operands[1]].constant.is_exact()));
   });
   return is_algebraic ? conjunction : Statement{};
-}
-
-Answer solve(const Query& query) {
-  const auto answer_text = [&] {
-    try {
-      return ask(query);
-    } catch (const NotAlgebraic& refusal) {
-      return fmt::format("unknown\n{}", refusal.what());
-    }
-  };
-  const Isolated run =
-      query.seconds == 0 ? Isolated{answer_text()} : run_isolated(query.seconds, answer_text);
-  std::istringstream lines(run.text.value_or(fmt::format("unknown\n{}", out_of_time)));
-  std::string line;
-  std::getline(lines, line);
-  Answer answer{.status = Answer::Status::unknown, .child_seconds = run.seconds};
-  if (line != "unknown") {
-    answer.status = line == "found" ? Answer::Status::found : Answer::Status::none;
-  }
-  if (answer.status == Answer::Status::unknown) {
-    std::getline(lines, answer.reason);
-  }
-  while (std::getline(lines, line)) {
-    answer.point.push_back(read_value(line));
-  }
-  return answer;
 }
 
 }  // namespace sgdcheck

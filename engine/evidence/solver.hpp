@@ -1,13 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
-#include <vector>
 
 #include <sgdcheck/engine/claims/statement.hpp>
+#include <sgdcheck/engine/evidence/worker.hpp>
+#include <sgdcheck/engine/evidence/z3_server.hpp>
 
-// The adapter to Z3.
+// Questions of real algebra, put to Z3 in a child process.
 namespace sgdcheck {
 
 /// Something is outside real algebra, and so beyond the solver.
@@ -23,26 +26,38 @@ struct Query {
   Statement hypotheses;
   Statement goal;
   Sought sought;
-  /// If positive, the solver runs in a child process, for this long at most.
-  double seconds = 0;
 };
 
 struct Answer {
-  enum class Status : std::uint8_t { found, none, unknown };
-
-  /// An irrational value is `precise`, and `root` gives its polynomial and an interval.
-  struct Value {
-    Real number;
-    std::string root;
+  enum class Status : std::uint8_t {
+    found,    ///< By one run. The point is not yet checked.
+    none,     ///< By two runs that order the variables differently.
+    unknown,  ///< The query is outside real algebra, or a limit was reached.
+    failed,   ///< The child crashed, was killed or answered nonsense.
   };
 
   Status status;
-  std::vector<Value> point;  ///< One for each variable.
-  std::string reason;        ///< Why it is unknown.
-  double child_seconds = 0;
+  Vector point;        ///< One exact value for each variable; it may be algebraic.
+  std::string reason;  ///< Why it is unknown, or what failed.
 };
 
-Answer solve(const Query& query);
+/// Its queries share one child and one budget of work.
+class Solver {
+ public:
+  using Server = std::function<std::string(const std::string& request)>;
+  explicit Solver(Server server = z3_answer) : server_(std::move(server)) {}
+
+  Answer solve(const Query& query);
+
+ private:
+  Answer run(const std::string& script, std::size_t variables, int order, std::uint64_t work);
+
+  Server server_;
+  std::optional<Worker> worker_;
+  std::uint64_t work_ = 0;
+  /// Set once the child is gone; the answer to every later query.
+  std::optional<Answer> last_word_;
+};
 
 /// A conjunction without the conjuncts that have a transcendental function or a variable exponent.
 Statement algebraic_part(const Statement& conjunction);

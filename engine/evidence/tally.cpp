@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
+
 namespace sgdcheck {
 namespace {
 
@@ -44,6 +46,12 @@ std::optional<double> score_of(const Trial& trial, const std::string& name) {
 }  // namespace
 
 void Tally::add(const Trial& trial) {
+  if (trial.digits) {
+    digits_ = std::min(*trial.digits, digits_.value_or(*trial.digits));
+  }
+  if (keeps_extent_) {
+    add_values(trial.record.values);
+  }
   for (const auto& [name, is_met] : trial.record.required) {
     required_[name] |= is_met;
   }
@@ -71,6 +79,26 @@ void Tally::add(const Trial& trial) {
       }
     }
   }
+}
+
+void Tally::add_values(const std::vector<Drawn>& values) {
+  for (const Drawn& drawn : values) {
+    if (Extent* known = find_named(extents_, &Extent::name, drawn.name)) {
+      known->least = min(known->least, drawn.value);
+      known->greatest = max(known->greatest, drawn.value);
+    } else {
+      extents_.push_back({drawn.name, drawn.value, drawn.value});
+    }
+  }
+}
+
+std::string Tally::extent() const {
+  std::string text;
+  for (const auto& [name, least, greatest] : extents_) {
+    text += fmt::format("{}{} from {} to {}", text.empty() ? "" : ", ", name, rounded_text(least, 6),
+                        rounded_text(greatest, 6));
+  }
+  return text;
 }
 
 void Tally::add_measurement(const std::string& part, const Statement& relation,
@@ -110,6 +138,7 @@ void Tally::report(const Subject& subject, Result& result) const {
     result.tightness.push_back(
         {closest.part, std::abs(score), score > 0, bindings(trial.record.values)});
   }
+  result.digits = digits_;
   result.measurements = measurements_;
   result.figures = figures_;
 }

@@ -5,8 +5,43 @@
 #include <stdexcept>
 #include <utility>
 
+#include <sgdcheck/engine/numbers/precision.hpp>
+
 namespace sgdcheck {
 namespace {
+
+/// An identity that agrees to fewer is undecided.
+constexpr int least_digits = 10;
+constexpr std::int64_t algebraic_work_per_case = 200'000'000;
+
+/// How one run of a case computes: what its draws become, and what becomes of them.
+struct Stage {
+  Arithmetic arithmetic;
+  Precision precision;
+};
+
+std::vector<Stage> stages_of(const Claim& claim) {
+  const bool is_exact = claim.evidence == Evidence::solver || claim.evidence == Evidence::exact;
+  const auto stage = [&](Arithmetic arithmetic, int bits) {
+    // A numeric claim may be a long recursion, so its rationals may not outgrow its intervals much.
+    return Stage{arithmetic,
+                 {.bits = bits,
+                  .exact_bits = is_exact ? Precision{}.exact_bits : 2 * std::size_t(bits),
+                  .encloses_doubles = true,
+                  .algebraic_work = bits == most_bits ? algebraic_work_per_case : 0}};
+  };
+  std::vector<Stage> stages;
+  if (is_exact) {
+    stages.push_back(stage(Arithmetic::exact, 128));
+  } else if (claim.high_precision) {
+    stages.push_back(stage(Arithmetic::precise, 1024));
+  } else {
+    stages = {{Arithmetic::floating}, stage(Arithmetic::precise, 128)};
+  }
+  stages.push_back(stage(Arithmetic::exact, 1024));
+  stages.push_back(stage(Arithmetic::exact, most_bits));
+  return stages;
+}
 
 std::size_t count_estimates(const Statement& statement) {
   const std::vector<const Statement*> relations = relations_of(statement);
@@ -20,49 +55,101 @@ bool awaits_samples(const Trial& trial) {
   const std::vector<Part> parts = parts_of(trial.statement, trial.standard);
   return std::all_of(parts.begin(), parts.end(), [&](const Part& part) {
     return !part.reached || count_estimates(*part.statement) > 0 ||
-           judge(*part.statement, trial.standard).truth == Truth::yes;
+           digits_of_identities(*part.statement, trial.standard) >= least_digits;
   });
 }
 
-Outcome outcome_of(Truth truth) {
-  switch (truth) {
+void judge_trial(Trial& trial) {
+  if (trial.record.supposes_equality) {
+    const bool fails = judge_supposing_equality(trial.statement, trial.standard) == Truth::no;
+    trial.outcome = fails ? Outcome::tied : Outcome::unresolved;
+    return;
+  }
+  switch (judge(trial.statement, trial.standard)) {
     case Truth::yes:
-      return Outcome::held;
+      trial.outcome = Outcome::held;
+      return;
     case Truth::no:
-      return Outcome::violated;
+      trial.outcome = Outcome::violated;
+      return;
     case Truth::undefined:
-      return Outcome::undefined;
-    default:
-      return Outcome::unresolved;
+      trial.outcome = Outcome::undefined;
+      return;
+    case Truth::unresolved:
+      trial.outcome = Outcome::unresolved;
+      return;
+    case Truth::open:
+      break;
+  }
+  if (const int digits = digits_of_identities(trial.statement, trial.standard);
+      digits >= least_digits) {
+    trial.outcome = Outcome::held;
+    trial.digits = digits;
+  } else if (awaits_samples(trial)) {
+    trial.outcome = Outcome::uncertain;
+  } else {
+    const bool fails = judge_supposing_equality(trial.statement, trial.standard) == Truth::no;
+    trial.outcome = fails ? Outcome::tied : Outcome::unresolved;
   }
 }
 
 Trial run_once(const Subject& subject, const Choices& choices, Chooser* chooser,
-               const CaseSettings& settings, double level) {
+               const CaseSettings& settings, double level, const Stage& stage) {
+  const WithPrecision scope(stage.precision);
   Trial trial;
-  DrawnCase draw(choices, chooser, settings);
+  DrawnCase draw(choices, chooser, stage.arithmetic, settings);
   try {
     trial.statement = subject.claim.check(draw, subject.context);
-    if (relations_of(trial.statement).empty()) {
-      throw std::logic_error("the check states nothing");
-    }
-    const auto intervals = std::max<std::size_t>(count_estimates(trial.statement), 1);
-    trial.standard = {subject.resolution(), level / static_cast<double>(intervals)};
-    const Judgement judgement = judge(trial.statement, trial.standard);
-    trial.outcome = outcome_of(judgement.truth);
-    trial.firm = judgement.firm && draw.record().firm;
-    if (trial.outcome == Outcome::unresolved && awaits_samples(trial)) {
-      trial.outcome = Outcome::uncertain;
-    }
-
   } catch (const Discarded&) {
     trial.outcome = Outcome::discarded;
   } catch (const OutOfReach&) {
     trial.outcome = Outcome::out_of_reach;
   } catch (const Undecided& undecided) {
-    trial.outcome = outcome_of(undecided.truth);
+    const bool is_certain = undecided.truth == Truth::undefined && !draw.record().supposes_equality;
+    trial.outcome = is_certain ? Outcome::undefined : Outcome::unresolved;
   }
   trial.record = std::move(draw.record());
+  if (trial.outcome == Outcome::held) {
+    if (relations_of(trial.statement).empty()) {
+      throw std::logic_error("the check states nothing");
+    }
+    const auto intervals = std::max<std::size_t>(count_estimates(trial.statement), 1);
+    trial.standard = {subject.resolution(), level / static_cast<double>(intervals)};
+    judge_trial(trial);
+  }
+  return trial;
+}
+
+bool is_settled(const Trial& trial, const Claim& claim, const Stage& stage) {
+  const bool is_rigorous = stage.arithmetic != Arithmetic::floating;
+  switch (trial.outcome) {
+    case Outcome::held:
+      return !trial.digits || *trial.digits >= claim.digits;
+    case Outcome::violated:
+      return is_rigorous || awaits_samples(trial);
+    case Outcome::undefined:
+      return is_rigorous;
+    case Outcome::discarded:
+    case Outcome::out_of_reach:
+    case Outcome::uncertain:
+      return true;
+    case Outcome::tied:
+    case Outcome::unresolved:
+      break;
+  }
+  return false;
+}
+
+Trial run_stages(const Subject& subject, Choices choices, Chooser* chooser,
+                 const CaseSettings& settings, double level, std::span<const Stage> stages) {
+  Trial trial;
+  for (const Stage& stage : stages) {
+    choices.insert(trial.record.choices.begin(), trial.record.choices.end());
+    trial = run_once(subject, choices, chooser, settings, level, stage);
+    if (is_settled(trial, subject.claim, stage)) {
+      break;
+    }
+  }
   return trial;
 }
 
@@ -81,48 +168,40 @@ std::size_t Subject::cases() const {
   return settings.deep && claim.evidence != Evidence::statistical ? 20 * claim.cases : claim.cases;
 }
 
-CaseSettings Subject::case_settings() const {
-  if (claim.evidence <= Evidence::exact) {
-    return {Arithmetic::exact, settings.deep};
-  }
-  return {claim.high_precision ? Arithmetic::precise : Arithmetic::floating, settings.deep};
-}
-
 Trial run_trial(const Subject& subject, const Choices& choices, Chooser* chooser,
                 const CaseSettings& settings, double level) {
-  Trial trial = run_once(subject, choices, chooser, settings, level);
-  const bool is_settled = trial.outcome == Outcome::held || trial.outcome == Outcome::discarded ||
-                          trial.outcome == Outcome::uncertain ||
-                          (trial.outcome == Outcome::violated && awaits_samples(trial));
-  if (is_settled || settings.arithmetic != Arithmetic::floating) {
-    return trial;
-  }
-  CaseSettings precise = settings;
-  precise.arithmetic = Arithmetic::precise;
-  Choices same = std::move(trial.record.choices);
-  same.insert(choices.begin(), choices.end());
-  return run_once(subject, same, chooser, precise, level);
+  return run_stages(subject, choices, chooser, settings, level, stages_of(subject.claim));
 }
 
 Trial run_trial(const Subject& subject, const Choices& choices, Chooser* chooser) {
   return run_trial(subject, choices, chooser, subject.case_settings());
 }
 
+Trial run_coarsely(const Subject& subject, const Choices& choices) {
+  const std::vector<Stage> stages = stages_of(subject.claim);
+  return run_once(subject, choices, nullptr, subject.case_settings(), 0,
+                  stages[stages[0].arithmetic == Arithmetic::floating ? 1 : 0]);
+}
+
 Trial sharpened(const Subject& subject, const Trial& trial) {
-  if (subject.claim.evidence != Evidence::numeric || subject.claim.high_precision) {
+  if (subject.claim.evidence == Evidence::statistical || is_exact(trial.statement)) {
     return trial;
   }
-  return run_trial(subject, trial.record.choices, nullptr,
-                   {Arithmetic::precise, subject.settings.deep});
+  const std::vector<Stage> stages = stages_of(subject.claim);
+  Trial sharper = run_stages(subject, trial.record.choices, nullptr, subject.case_settings(), 0,
+                             std::span(stages).last(2));
+  return sharper.outcome == trial.outcome || sharper.refutes() ? sharper : trial;
 }
 
 Witness witness_of(const Trial& trial, std::string found_by) {
   Witness witness{.values = bindings(trial.record.values), .found_by = std::move(found_by)};
-  const Truth fault = trial.outcome == Outcome::violated ? Truth::no : Truth::undefined;
+  const Truth fault = trial.outcome == Outcome::undefined ? Truth::undefined : Truth::no;
+  const auto truth_of = [&](const Statement& statement) {
+    return (trial.outcome == Outcome::tied ? judge_supposing_equality : judge)(statement,
+                                                                                trial.standard);
+  };
   for (const Part& part : parts_of(trial.statement, trial.standard)) {
-    const Judgement judgement =
-        part.reached ? judge(*part.statement, trial.standard) : Judgement{Truth::yes};
-    if (judgement.truth != fault || (trial.refutes() && !judgement.firm)) {
+    if (!part.reached || truth_of(*part.statement) != fault) {
       continue;
     }
     witness.part = part.name;
@@ -130,7 +209,7 @@ Witness witness_of(const Trial& trial, std::string found_by) {
       witness.sides.push_back({side_text(relation->left), symbol(relation->kind),
                                side_text(relation->right),
                                side_text(relation->right - relation->left),
-                               judge(*relation, trial.standard).truth == Truth::yes});
+                               truth_of(*relation) == Truth::yes});
     }
     break;
   }
@@ -163,8 +242,7 @@ Trial simplest(Trial trial, std::size_t budget, const std::function<Trial(const 
     }
     --budget;
     Trial candidate = rerun(choices);
-    const bool is_same = candidate.outcome == trial.outcome && (candidate.firm || !trial.firm);
-    if (!is_same || length_of(candidate.record.values) >= length) {
+    if (candidate.outcome != trial.outcome || length_of(candidate.record.values) >= length) {
       return false;
     }
     trial = std::move(candidate);

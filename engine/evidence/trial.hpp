@@ -15,20 +15,21 @@ enum class Outcome : std::uint8_t {
   violated,
   undefined,
   discarded,     ///< It failed a hypothesis.
-  unresolved,    ///< Rounding hides the answer, even in high precision.
+  tied,          ///< It is violated if sides that no precision tells apart are equal.
+  unresolved,    ///< Rounding hides the answer in some other way, at every precision.
   out_of_reach,  ///< See OutOfReach.
   uncertain,     ///< A confidence interval straddles its band.
 };
 
 struct Trial {
   Outcome outcome = Outcome::held;
-  /// False if the outcome rests on a tie between rounded numbers.
-  bool firm = true;
+  /// Set if it held but for identities, whose sides agree to this many digits.
+  std::optional<int> digits;
   CaseRecord record;
   Statement statement;
   Standard standard;
 
-  bool refutes() const { return outcome == Outcome::violated && firm; }
+  bool refutes() const { return outcome == Outcome::violated; }
 };
 
 /// A claim with all that its verdict may depend on.
@@ -39,16 +40,17 @@ struct Subject {
 
   double resolution() const;
   std::size_t cases() const;
-  /// The arithmetic and depth of a first run.
-  CaseSettings case_settings() const;
+  CaseSettings case_settings() const { return {settings.deep}; }
 };
 
-/// Whatever does not plainly hold in doubles is run again in high precision. `level` is shared
-/// among the case's confidence intervals.
+/// Runs the case at rising precision until it is settled. Doubles settle only that it holds or is
+/// discarded. `level` is shared among the case's confidence intervals.
 Trial run_trial(const Subject& subject, const Choices& choices, Chooser* chooser,
                 const CaseSettings& settings, double level = 0);
 Trial run_trial(const Subject& subject, const Choices& choices, Chooser* chooser = nullptr);
-/// The same case in the best arithmetic that the claim allows, for a report.
+/// Runs it once, in the widest intervals that `run_trial` uses.
+Trial run_coarsely(const Subject& subject, const Choices& choices);
+/// The same case from rationals and in at least 300 digits, for a report.
 Trial sharpened(const Subject& subject, const Trial& trial);
 
 /// The case of a violated or undefined trial, and the relations at fault.

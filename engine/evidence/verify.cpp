@@ -7,6 +7,7 @@
 
 #include <sgdcheck/engine/evidence/parallel.hpp>
 #include <sgdcheck/engine/evidence/search.hpp>
+#include <sgdcheck/engine/numbers/precision.hpp>
 
 namespace sgdcheck {
 namespace {
@@ -21,6 +22,8 @@ Result gather_evidence(const Subject& subject) {
       default:
         return search(subject);
     }
+  } catch (const std::bad_alloc&) {
+    return {.note = "the check ran out of memory"};
   } catch (const std::exception& error) {
     return {.note = std::string("the check failed: ") + error.what()};
   }
@@ -46,6 +49,7 @@ std::string to_string(Verdict verdict) {
 
 Result verify(const Claim& claim, const Settings& settings, Context& context) {
   const auto start = std::chrono::steady_clock::now();
+  const WithPrecision own;  // This thread may be in the middle of another claim.
   const Subject subject{claim, settings, context};
   Result result = gather_evidence(subject);
   result.claim = &claim;

@@ -24,12 +24,11 @@ std::size_t length(const Real& a) {
     std::optional<Rational> storage;
     return bits(Rep::rational(a, storage));
   }
-  const Precise value = Rep::precise(a).value;
-  const mpfr_srcptr raw = value.backend().data();
-  if (mpfr_inf_p(raw) != 0) {
-    return mpfr_get_emax();
+  const Ball ball = Rep::ball(a);
+  if (!ball.is_known()) {
+    return 0;
   }
-  return mpfr_regular_p(raw) != 0 ? std::max<long>(0, mpfr_get_exp(raw)) : 0;
+  return std::max<slong>(0, arf_abs_bound_lt_2exp_si(arb_midref(ball.arb)));
 }
 
 // In steps: long numbers and functions in 300 digits take far longer than building a term.
@@ -162,7 +161,7 @@ Proposition Calculator::relate(const Value& a, const std::string& relation, cons
   }
   spend(cost(*a.number) + cost(*b.number));
   const Order order = compare(*a.number, *b.number);
-  result.is_defined = order <= Order::greater;
+  result.is_defined = is_decided(order);
   if (order == Order::equal) {
     result.truth = kind == Kind::equal || kind == Kind::less_equal;
   } else if (result.is_defined) {

@@ -107,7 +107,8 @@ std::vector<std::string> fingerprint(const Tape& function, std::size_t arity) {
 }
 
 bool is_proved_equal(const Vector& variables, const Real& a, const Real& b) {
-  return solve({variables, {}, a == b, Query::Sought::false_goal}).status == Answer::Status::none;
+  const Query differ{variables, {}, a == b, Query::Sought::false_goal};
+  return Solver().solve(differ).status == Answer::Status::none;
 }
 
 }  // namespace

@@ -2,17 +2,33 @@
 #include <array>
 #include <stdexcept>
 
+#include <sgdcheck/engine/numbers/precision.hpp>
 #include <sgdcheck/engine/numbers/representation.hpp>
+#include <sgdcheck/engine/numbers/work.hpp>
 
 namespace sgdcheck {
 namespace {
 
 using Rep = Representation;
 
-bool is_nan(double value) { return std::isnan(value); }
-bool is_nan(const Precise& value) { return mpfr_nan_p(value.backend().data()) != 0; }
+Real undefined() { return Rep::make(Ball::undefined()); }
 
-Real undefined() { return Rep::make(PreciseBall::undefined()); }
+constexpr int work_of_doubles = 30;
+
+/// Greatest common divisors dominate, as measured.
+void charge(const Rational& a, const Rational& b) {
+  const auto words = static_cast<double>(bits(a) + bits(b)) / 64;
+  const auto shorter = static_cast<double>(std::min(bits(a), bits(b))) / 64;
+  work_done() +=
+      static_cast<std::uint64_t>(250 + 10 * words + 20 * words * std::sqrt(shorter));
+}
+
+/// The arithmetic in which an operation on both is done.
+Arithmetic common_arithmetic(const Real& a, const Real& b) {
+  const Arithmetic later = std::max(a.arithmetic(), b.arithmetic());
+  return later == Arithmetic::floating && precision().encloses_doubles ? Arithmetic::precise
+                                                                       : later;
+}
 
 std::optional<Real> exact_unary(Op op, const Rational& a) {
   switch (op) {
@@ -33,22 +49,30 @@ std::optional<Real> exact_unary(Op op, const Rational& a) {
 }
 
 std::optional<Real> exact_power(const Rational& base, const Rational& exponent) {
-  if (base == 1) {
+  if (base == 1 || exponent == 0) {
     return 1;
   }
-  if (denominator(exponent) != 1 || mp::abs(exponent) * bits(base) > Rep::max_exact_bits) {
-    return std::nullopt;
+  if (base == 0) {
+    return exponent < 0 ? undefined() : 0;
   }
-  if (exponent < 0 && base == 0) {
-    return undefined();
+  if (denominator(exponent) != 1) {
+    return base < 0 ? std::optional(undefined()) : std::nullopt;
+  }
+  if (base == -1) {
+    return numerator(exponent) % 2 == 0 ? 1 : -1;
+  }
+  if (mp::abs(exponent) * bits(base) > precision().exact_bits) {
+    return std::nullopt;
   }
   const auto n = static_cast<unsigned>(mp::abs(Integer(numerator(exponent))));
   const Rational power(mp::pow(Integer(numerator(base)), n),
                        mp::pow(Integer(denominator(base)), n));
+  charge(power, power);
   return Rep::make(exponent < 0 ? 1 / power : power);
 }
 
 std::optional<Real> exact_binary(Op op, const Rational& a, const Rational& b) {
+  charge(a, b);
   switch (op) {
     case Op::add:
       return Rep::make(a + b);
@@ -65,42 +89,67 @@ std::optional<Real> exact_binary(Op op, const Rational& a, const Rational& b) {
   }
 }
 
-template <class B>
-Real inexact_unary(Op op, const B& a) {
-  return Rep::make(is_nan(a.value) ? a : ball_unary(op, a));
+/// The algebraic number behind an operand, if roots are being kept exact.
+std::optional<Algebraic> exactly(const Real& a) {
+  return precision().algebraic_work > 0 ? Rep::algebraic(a) : std::nullopt;
 }
 
-template <class B>
-Real inexact_binary(Op op, const B& a, const B& b) {
-  if (is_nan(a.value) || is_nan(b.value)) {
-    return Rep::make(B::undefined());
-  }
-  const B result = ball_binary(op, a, b);
-  if constexpr (std::same_as<B, PreciseBall>) {
-    // ∞/∞ and the like, where ∞ is a number that overflowed. The result exists, but is not known.
-    if (is_nan(result.value) && (isinf(a.value) || isinf(b.value)) &&
-        !(op == Op::divide && b.is_surely_zero())) {
-      return Rep::make(B::unknown(std::numeric_limits<Precise>::infinity()));
+Real precise_unary(Op op, const Real& a) {
+  std::optional<Ball> storage;
+  Ball result = ball_unary(op, Rep::ball(a, storage));
+  // A finite interval shows that the operand is in the domain.
+  if (const auto operand = result.is_known() ? exactly(a) : std::nullopt) {
+    if (const auto exact = operand->unary(op)) {
+      return Rep::make(*exact);
     }
   }
-  return Rep::make(result);
+  return Rep::make(std::move(result));
+}
+
+Real precise_binary(Op op, const Real& a, const Real& b) {
+  if (op == Op::min || op == Op::max) {
+    const Order order = compare(a, b);
+    if (is_decided(order)) {
+      return (order == Order::less) == (op == Op::min) ? a : b;
+    }
+  }
+  std::optional<Ball> first;
+  std::optional<Ball> second;
+  const bool is_whole_power = op == Op::power && b.is_exact() && denominator(Rep::rational(b)) == 1;
+  Ball result = is_whole_power ? ball_power(Rep::ball(a, first), numerator(Rep::rational(b)))
+                               : ball_binary(op, Rep::ball(a, first), Rep::ball(b, second));
+  if (!result.is_known()) {
+    return Rep::make(std::move(result));
+  }
+  if (Rep::are_copies(a, b) && (op == Op::subtract || op == Op::divide)) {
+    return op == Op::subtract ? 0 : 1;
+  }
+  const auto left = exactly(a);
+  if (const auto right = left ? exactly(b) : std::nullopt; left && right) {
+    if (const auto exact = left->binary(op, *right)) {
+      return Rep::make(*exact);
+    }
+  }
+  return Rep::make(std::move(result));
 }
 
 Real unary(Op op, const Real& a) {
-  switch (a.arithmetic()) {
+  switch (common_arithmetic(a, a)) {
     case Arithmetic::symbolic:
       return Rep::make(Term{op, {a}});
     case Arithmetic::floating:
-      return inexact_unary(op, Rep::inline_ball(a));
+      work_done() += work_of_doubles;
+      return Rep::make(floating_unary(op, Rep::inline_value(a)));
     case Arithmetic::exact:
       if (std::optional<Rational> storage;
           auto result = exact_unary(op, Rep::rational(a, storage))) {
         return *result;
       }
-      [[fallthrough]];
-    default:
-      return inexact_unary(op, Rep::precise(a));
+      break;
+    case Arithmetic::precise:
+      break;
   }
+  return precise_unary(op, a);
 }
 
 // Keeps x·0, since x may be undefined.
@@ -116,54 +165,87 @@ Real binary_term(Op op, const Real& a, const Real& b) {
 }
 
 Real exact_or_precise_binary(Op op, const Real& a, const Real& b) {
-  if (a.is_exact() && b.is_exact()) {
-    if (Rep::is_inline(a) && Rep::is_inline(b) && op <= Op::multiply) {
-      const double value = ball_binary(op, Rep::inline_ball(a), Rep::inline_ball(b)).value;
-      if (std::abs(value) < Rep::small_limit) {
-        return Rep::make_small(value);
-      }
-    }
-    std::optional<Rational> first;
-    std::optional<Rational> second;
-    if (auto result = exact_binary(op, Rep::rational(a, first), Rep::rational(b, second))) {
-      return *result;
+  if (Rep::is_inline(a) && Rep::is_inline(b) && (is_sum(op) || op == Op::multiply)) {
+    work_done() += work_of_doubles;
+    const double value = floating_binary(op, Rep::inline_value(a), Rep::inline_value(b)).value;
+    if (std::abs(value) < Rep::small_limit) {
+      return Rep::make_small(value);
     }
   }
-  return inexact_binary(op, Rep::precise(a), Rep::precise(b));
+  std::optional<Rational> first;
+  std::optional<Rational> second;
+  if (auto result = exact_binary(op, Rep::rational(a, first), Rep::rational(b, second))) {
+    return *result;
+  }
+  return precise_binary(op, a, b);
+}
+
+Floating as_floating(const Real& a) {
+  return Rep::is_inline(a) ? Rep::inline_value(a) : Rep::floating(a);
 }
 
 inline Real binary(Op op, const Real& a, const Real& b) {
-  const Arithmetic arithmetic = std::max(a.arithmetic(), b.arithmetic());
+  const Arithmetic arithmetic = common_arithmetic(a, b);
   if (arithmetic == Arithmetic::floating) {
-    return inexact_binary(op, Rep::is_inline(a) ? Rep::inline_ball(a) : Rep::floating(a),
-                          Rep::is_inline(b) ? Rep::inline_ball(b) : Rep::floating(b));
+    work_done() += work_of_doubles;
+    return Rep::make(floating_binary(op, as_floating(a), as_floating(b)));
   }
-  return arithmetic == Arithmetic::symbolic ? binary_term(op, a, b)
-                                            : exact_or_precise_binary(op, a, b);
+  if (arithmetic == Arithmetic::exact) {
+    return exact_or_precise_binary(op, a, b);
+  }
+  return arithmetic == Arithmetic::symbolic ? binary_term(op, a, b) : precise_binary(op, a, b);
+}
+
+/// Encloses the value of a branch whose condition is not decided, around the likelier side.
+Real either(const Real& likelier, const Real& other, Order order, bool in_doubles) {
+  if (in_doubles || common_arithmetic(likelier, other) == Arithmetic::floating) {
+    const Floating both = floating_union(as_floating(likelier), as_floating(other));
+    return Rep::make(order == Order::tied ? both : Floating::unknown(both.value));
+  }
+  if (order != Order::tied) {
+    return Rep::make(Ball::unknown());
+  }
+  return compare(likelier, other) == Order::equal
+             ? likelier
+             : Rep::make(ball_union(Rep::ball(likelier), Rep::ball(other)));
 }
 
 Real conditional(Op op, std::span<const Real> operands) {
-  if (operands[0].is_symbolic() || operands[1].is_symbolic()) {
-    return Rep::make(Term{op, {operands.begin(), operands.end()}});
+  const auto term = [&] { return Rep::make(Term{op, {operands.begin(), operands.end()}}); };
+  const Real& a = operands[0];
+  const Real& b = operands[1];
+  if (a.is_symbolic() || b.is_symbolic()) {
+    return term();
   }
-  const Order order = compare(operands[0], operands[1]);
+  const Order order = compare(a, b);
   if (order == Order::undefined) {
     return undefined();
   }
-  if (order == Order::unresolved) {
-    const Real gap = operands[0] - operands[1];
-    const bool seems_met = op == Op::if_less && gap.to_double() < 0;
-    return operands[seems_met ? 2 : 3] + Rep::make(PreciseBall::unknown(0)).in(gap.arithmetic());
+  if (is_decided(order)) {
+    return operands[order == (op == Op::if_less ? Order::less : Order::equal) ? 2 : 3];
   }
-  const bool met =
-      op == Op::if_less ? order == Order::less : order == Order::equal || order == Order::tied;
-  return operands[met ? 2 : 3];
+  if (operands[2].is_symbolic() || operands[3].is_symbolic()) {
+    return term();
+  }
+  const bool seems_met =
+      op == Op::if_less ? a.to_double() < b.to_double() : a.to_double() == b.to_double();
+  return either(operands[seems_met ? 2 : 3], operands[seems_met ? 3 : 2], order,
+                common_arithmetic(a, b) == Arithmetic::floating);
 }
 
-template <class B>
-Order inexact_compare(const B& a, const B& b, double relative, double absolute) {
-  return is_nan(a.value) || is_nan(b.value) ? Order::undefined
-                                            : ball_compare(a, b, relative, absolute);
+Order precise_compare(const Real& a, const Real& b) {
+  std::optional<Ball> first;
+  std::optional<Ball> second;
+  const Order order = ball_compare(Rep::ball(a, first), Rep::ball(b, second));
+  if (order != Order::tied) {
+    return order;
+  }
+  if (Rep::are_copies(a, b)) {
+    return Order::equal;
+  }
+  const auto left = Rep::algebraic(a);
+  const auto right = Rep::algebraic(b);
+  return left && right ? left->compare(*right) : Order::tied;
 }
 
 }  // namespace
@@ -196,12 +278,12 @@ Real branch(Op op, const Real& a, const Real& b, const Real& then, const Real& o
 }
 
 Order compare(const Real& a, const Real& b) {
-  const Arithmetic arithmetic = std::max(a.arithmetic(), b.arithmetic());
+  const Arithmetic arithmetic = common_arithmetic(a, b);
   if (arithmetic == Arithmetic::floating) {
-    return inexact_compare(Rep::floating(a), Rep::floating(b), 1e-10, 0);
+    return floating_compare(as_floating(a), as_floating(b));
   }
   if (arithmetic != Arithmetic::exact) {
-    return inexact_compare(Rep::precise(a), Rep::precise(b), 1e-100, 1e-140);
+    return precise_compare(a, b);
   }
   std::optional<Rational> first;
   std::optional<Rational> second;

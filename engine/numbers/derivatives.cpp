@@ -63,12 +63,15 @@ Vector jacobian_entries(const Vector& x, const Vector& y) {
 
 Vector gradient(const Real& term, const Vector& variables) {
   const Tape tape(variables, {term});
-  const Vector values = tape.values(variables);
+  return gradient(tape, tape.values(variables), tape.outputs().front());
+}
+
+Vector gradient(const Tape& tape, const Vector& values, std::size_t of_step) {
   Vector adjoints(values.size());
-  adjoints[tape.outputs().front()] = 1;
+  adjoints[of_step] = 1;
   // Below a branch that is not taken, a zero adjoint may meet an undefined derivative.
   std::vector<bool> in_branch(values.size());
-  for (std::size_t node = values.size(); node-- > variables.size();) {
+  for (std::size_t node = of_step + 1; node-- > tape.input_count();) {
     const Tape::Step& step = tape.steps()[node];
     if (adjoints[node].is(0)) {
       continue;
@@ -91,7 +94,7 @@ Vector gradient(const Real& term, const Vector& variables) {
       in_branch[operand] = in_branch[operand] || in_branch[node] || count == 4;
     }
   }
-  return slice(adjoints, 0, variables.size());
+  return slice(adjoints, 0, tape.input_count());
 }
 
 SmoothMap::SmoothMap(std::size_t dimension, const std::function<Vector(const Vector&)>& function)

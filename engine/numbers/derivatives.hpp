@@ -9,6 +9,8 @@ namespace sgdcheck {
 
 /// The partial derivatives of a term, as terms, by reverse accumulation.
 Vector gradient(const Real& term, const Vector& variables);
+/// Those of one step of a tape by its inputs, given the values of all its steps.
+Vector gradient(const Tape& tape, const Vector& values, std::size_t of_step);
 
 /// A function between vectors, traced once so that it and its Jacobian can be evaluated anywhere.
 class SmoothMap {

@@ -5,6 +5,7 @@
 #include <Eigen/Core>
 
 #include <sgdcheck/engine/numbers/matrix.hpp>
+#include <sgdcheck/engine/numbers/precision.hpp>
 #include <sgdcheck/engine/numbers/representation.hpp>
 
 // Between Matrix and Eigen. Internal to the engine. Eigen's generic traits serve for Boost's
@@ -19,7 +20,7 @@ inline Arithmetic arithmetic_of(const Matrix& a) {
   for (const Real& entry : a.entries()) {
     result = std::max(result, entry.arithmetic());
   }
-  return result;
+  return result == Arithmetic::floating && precision().encloses_doubles ? Arithmetic::precise : result;
 }
 
 template <class Convert>

@@ -1,6 +1,8 @@
 #include <Eigen/LU>
 
 #include <sgdcheck/engine/numbers/eigen_bridge.hpp>
+// After MPFR's header, which that one includes.
+#include <arb_mat.h>
 
 namespace sgdcheck {
 namespace {
@@ -18,18 +20,32 @@ Matrix undefined_like(const Matrix& a) {
   return {a.rows(), Vector(a.entries().size(), ratio(1, 0))};
 }
 
-template <class B>
-Matrix inexact_inverse(const Matrix& a, B (*ball_of)(const Real&)) {
-  using Value = decltype(B::value);
-  const auto lu = factorised(to_dense(a, [&](const Real& x) -> Value { return ball_of(x).value; }));
+Matrix floating_inverse(const Matrix& a) {
+  const auto lu = factorised(to_dense(a, [](const Real& x) { return x.to_double(); }));
   if (!lu.isInvertible()) {
-    return undefined_like(a);
+    return {a.rows(), Vector(a.entries().size(), Rep::make(Floating::unknown(NAN)))};
   }
-  const Matrix guess = from_dense<Value>(lu.inverse(), [](const Value& x) {
-    return Rep::make(B{x, 0});
-  });
+  const Matrix guess = from_dense<double>(lu.inverse(), [](double x) { return Real::floating(x); });
   // One Newton step, in which the error bounds of `a` and of the guess reach the result.
   return guess + guess * (Matrix::identity(a.rows()) - a * guess);
+}
+
+Matrix precise_inverse(const Matrix& a) {
+  const auto size = static_cast<slong>(a.rows());
+  arb_mat_t balls;
+  arb_mat_init(balls, size, size);
+  const std::unique_ptr<arb_mat_struct, void (*)(arb_mat_struct*)> owner(balls, arb_mat_clear);
+  for (slong k = 0; k < size * size; ++k) {
+    arb_set(arb_mat_entry(balls, k / size, k % size), Rep::ball(a.entries()[k]).arb);
+  }
+  const bool is_regular = arb_mat_inv(balls, balls, precision().bits) != 0;
+  return {a.rows(), a.rows(), [&](std::size_t i, std::size_t j) {
+            Ball entry = Ball::unknown();
+            if (is_regular) {
+              arb_set(entry.arb, arb_mat_entry(balls, i, j));
+            }
+            return Rep::make(std::move(entry));
+          }};
 }
 
 Dense<Rational> rationals(const Matrix& a) {
@@ -39,6 +55,9 @@ Dense<Rational> rationals(const Matrix& a) {
 }  // namespace
 
 Matrix inverse(const Matrix& a) {
+  if (a.rows() != a.columns()) {
+    throw std::invalid_argument("only a square matrix has an inverse");
+  }
   switch (arithmetic_of(a)) {
     case Arithmetic::exact: {
       const auto lu = factorised(rationals(a));
@@ -47,9 +66,9 @@ Matrix inverse(const Matrix& a) {
                                : undefined_like(a);
     }
     case Arithmetic::floating:
-      return inexact_inverse(a, Rep::floating);
+      return floating_inverse(a);
     default:
-      return inexact_inverse(a, Rep::precise);
+      return precise_inverse(a);
   }
 }
 

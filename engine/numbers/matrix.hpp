@@ -77,11 +77,13 @@ struct Spectral {
   Matrix map(const std::function<Real(const Real&)>& function) const;
 };
 
-/// Eigenvalues ascend. Exact input gives `precise` output.
+/// Eigenvalues ascend. Except in doubles the results are enclosed, so the vector of a repeated
+/// eigenvalue has a wide interval.
 Spectral diagonalise(const Matrix& symmetric);
 /// The largest singular value.
 Real operator_norm(const Matrix& a);
-/// Exact on exact input. Every entry is undefined if the matrix is singular.
+/// Exact on exact input. Every entry is undefined if the matrix is singular, and unresolved if
+/// it may be.
 Matrix inverse(const Matrix& a);
 /// Of an exact matrix only; throws std::invalid_argument on another.
 std::size_t rank(const Matrix& a);

@@ -15,8 +15,8 @@ namespace sgdcheck {
 /// in whichever arithmetic its inputs have.
 enum class Arithmetic : std::uint8_t {
   exact,     ///< A rational.
-  precise,   ///< 300 digits and a running bound on the rounding error.
-  floating,  ///< A double and a running bound on the rounding error.
+  precise,   ///< An interval that encloses it, as narrow as this thread's Precision allows.
+  floating,  ///< A double and a bound on its error. It settles no proof and no refutation.
   symbolic,  ///< A term in variables, for the solver, for derivatives and for the ensemble runner.
 };
 
@@ -112,6 +112,8 @@ Real min(const Real& a, const Real& b);
 Real max(const Real& a, const Real& b);
 Real abs(const Real& a);
 Real sqrt(const Real& a);
+/// For a number that cannot be negative, such as a sum of squares, though its interval may reach there.
+Real sqrt_of_nonnegative(const Real& a);
 Real exp(const Real& a);
 Real log(const Real& a);
 Real sin(const Real& a);
@@ -120,24 +122,38 @@ Real tanh(const Real& a);
 Real atan(const Real& a);
 Real pi();
 
-/// How two numbers compare, given their rounding errors.
+/// How two numbers compare. The first three are certain.
 enum class Order : std::uint8_t {
   less,
   equal,
   greater,
-  tied,        ///< Inexact, and equal to within a rounding error that is tiny beside them.
-  unresolved,  ///< The rounding error is too large to tell.
-  undefined,   ///< One is a NaN.
+  tied,        ///< Both exist and their intervals overlap, so they may or may not be equal.
+  unresolved,  ///< One has no finite interval: it is out of range, or may not exist.
+  undefined,   ///< One certainly does not exist.
 };
 Order compare(const Real& a, const Real& b);
+inline bool is_apart(Order order) { return order == Order::less || order == Order::greater; }
+inline bool is_decided(Order order) { return is_apart(order) || order == Order::equal; }
 
-/// `3/2` for a rational, round-trip digits for a double, 25 digits if precise, or a term's formula.
+/// The digits to which two numbers certainly agree: significant ones or, if both may be 0, those
+/// after the point.
+int agreeing_digits(const Real& a, const Real& b);
+/// The `precise` number at the centre of `a`, with the error bound `radius` in place of its own.
+Real recentred(const Real& a, const Real& radius = 0);
+/// Half the width of the interval of `a`.
+Real radius_of(const Real& a);
+/// Whether the interval of `inner` lies in the interior of that of `outer`.
+bool lies_inside(const Real& inner, const Real& outer);
+
+/// `3/2` for a rational, round-trip digits for a double, up to 25 digits if precise, or a term's formula.
 std::string to_string(const Real& a);
+/// A number to at most this many significant digits, whatever its size.
+std::string rounded_text(const Real& a, int digits);
+/// Such as `root of x^2 - 2 in [1, 3/2]`, for a number that the solver gave so. Otherwise empty.
+std::string as_root(const Real& a);
 /// The fraction with the least denominator within the rounding error of `a`, if that is short
 /// enough to be no accident. Recovers a rational that was computed inexactly.
 std::optional<Real> recognise_fraction(const Real& a);
-/// The `precise` number at the centre of `a`, with the error bound `radius` in place of its own.
-Real recentred(const Real& a, const Real& radius = 0);
 /// The first `count` convergents of the continued fraction of `a`, coarsest first.
 Vector convergents(const Real& a, int count);
 

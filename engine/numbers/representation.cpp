@@ -3,45 +3,52 @@
 #include <stdexcept>
 #include <utility>
 
+#include <sgdcheck/engine/numbers/precision.hpp>
+#include <sgdcheck/engine/numbers/work.hpp>
+
 namespace sgdcheck {
 namespace {
+
+constexpr int work_of_a_term = 600;
 
 mpz_srcptr top(const Rational& value) { return mpq_numref(value.backend().data()); }
 mpz_srcptr bottom(const Rational& value) { return mpq_denref(value.backend().data()); }
 bool fits_double(mpz_srcptr integer) { return mpz_sizeinbase(integer, 2) <= 53; }
 
-PreciseBall rounded(const Rational& value) {
-  Precise result;
-  const bool inexact = mpfr_set_q(result.backend().data(), value.backend().data(), MPFR_RNDN) != 0;
-  return inexact ? PreciseBall::rounded(result, 0) : PreciseBall{result, 0};
-}
-
 }  // namespace
-
-std::size_t bits(const Rational& value) {
-  return mpz_sizeinbase(top(value), 2) + mpz_sizeinbase(bottom(value), 2);
-}
 
 Real Representation::make(Rational value) {
   if (mpz_cmp_ui(bottom(value), 1) == 0 && fits_double(top(value))) {
     return make_small(mpz_get_d(top(value)));
   }
-  if (bits(value) > max_exact_bits) {
-    return make(rounded(value));
+  if (bits(value) > precision().exact_bits) {
+    return make(Ball::of(value));
   }
   Real result;
   result.payload_ = std::make_shared<const Rational>(std::move(value));
   return result;
 }
 
-Real Representation::make(const PreciseBall& ball) {
+Real Representation::make(Enclosed enclosed) {
   Real result;
   result.arithmetic_ = Arithmetic::precise;
-  result.payload_ = std::make_shared<const PreciseBall>(ball);
+  result.payload_ = std::make_shared<const Enclosed>(std::move(enclosed));
   return result;
 }
 
+Real Representation::make(Ball ball) { return make(Enclosed{std::move(ball)}); }
+
+Real Representation::make(const Algebraic& value) {
+  if (std::optional<Rational> rational = value.rational()) {
+    return make(std::move(*rational));
+  }
+  Enclosed enclosed{value.enclosure()};
+  enclosed.exact = value;
+  return make(std::move(enclosed));
+}
+
 Real Representation::make(Term term) {
+  work_done() += work_of_a_term;
   Real result;
   result.arithmetic_ = Arithmetic::symbolic;
   result.payload_ = std::make_shared<const Term>(std::move(term));
@@ -61,38 +68,46 @@ Rational Representation::rational(const Real& a) {
   return rational(a, storage);
 }
 
-PreciseBall Representation::precise(const Real& a) {
+const Ball& Representation::ball(const Real& a, std::optional<Ball>& storage) {
   if (a.is_symbolic()) {
     throw std::logic_error("a term has no value");
   }
   if (!a.payload_) {
-    return {a.value_, a.error_};
+    return storage.emplace(Ball::of(inline_value(a)));
   }
-  return a.is_exact() ? rounded(*static_cast<const Rational*>(a.payload_.get()))
-                      : *static_cast<const PreciseBall*>(a.payload_.get());
+  return a.is_exact() ? storage.emplace(Ball::of(*static_cast<const Rational*>(a.payload_.get())))
+                      : static_cast<const Enclosed*>(a.payload_.get())->ball;
 }
 
-FloatingBall Representation::floating(const Real& a) {
+Ball Representation::ball(const Real& a) {
+  std::optional<Ball> storage;
+  return ball(a, storage).copy();
+}
+
+Floating Representation::floating(const Real& a) {
   if (!a.payload_) {
-    return inline_ball(a);
+    return inline_value(a);
   }
   if (a.is_exact()) {
     const auto& value = *static_cast<const Rational*>(a.payload_.get());
     if (fits_double(top(value)) && fits_double(bottom(value))) {
-      return FloatingBall::rounded(mpz_get_d(top(value)) / mpz_get_d(bottom(value)), 0);
+      const double quotient = mpz_get_d(top(value)) / mpz_get_d(bottom(value));
+      return mpz_popcount(bottom(value)) == 1 ? Floating{quotient, 0}
+                                              : Floating::rounded(quotient, 0);
     }
   }
-  const PreciseBall ball = precise(a);
-  if (ball.is_surely_zero()) {
-    return {0, 0};
-  }
-  return FloatingBall::rounded_nonzero(static_cast<double>(ball.value),
-                                       static_cast<double>(ball.error));
+  const WithPrecision enough({.bits = 128});
+  std::optional<Ball> storage;
+  return ball(a, storage).to_floating();
 }
 
-Real recentred(const Real& a, const Real& radius) {
-  return Representation::make(
-      PreciseBall{Representation::precise(a).value, Representation::precise(radius).size()});
+std::optional<Algebraic> Representation::algebraic(const Real& a) {
+  if (a.is_exact()) {
+    return Algebraic(rational(a));
+  }
+  return a.arithmetic() == Arithmetic::precise
+             ? static_cast<const Enclosed*>(a.payload_.get())->exact
+             : std::nullopt;
 }
 
 Real Real::from_integer(std::int64_t n) {
@@ -125,7 +140,7 @@ Real Real::in(Arithmetic arithmetic) const {
   }
   switch (arithmetic) {
     case Arithmetic::precise:
-      return Representation::make(Representation::precise(*this));
+      return Representation::make(Representation::ball(*this));
     case Arithmetic::floating:
       return Representation::make(Representation::floating(*this));
     default:

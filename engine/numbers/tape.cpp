@@ -103,17 +103,24 @@ Vector Tape::values(const Vector& inputs) const {
   }
   Vector values = inputs;
   values.reserve(steps_.size());
-  std::array<Real, 4> operands;
   for (std::size_t i = input_count_; i < steps_.size(); ++i) {
-    const Step& step = steps_[i];
-    for (int j = 0; j < arity(step.op); ++j) {
-      operands[j] = values[step.operands[j]];
-    }
-    values.push_back(step.op == Op::constant
-                         ? step.constant
-                         : sgdcheck::apply(step.op, std::span(operands).first(arity(step.op))));
+    values.push_back(value_of(i, values));
   }
   return values;
+}
+
+Real Tape::value_of(std::size_t step, const Vector& earlier) const {
+  const auto& [op, at, constant] = steps_[step];
+  switch (arity(op)) {
+    case 0:
+      return constant;
+    case 1:
+      return sgdcheck::apply(op, std::span(&earlier[at[0]], 1));
+    case 2:
+      return sgdcheck::apply(op, std::array{earlier[at[0]], earlier[at[1]]});
+    default:
+      return branch(op, earlier[at[0]], earlier[at[1]], earlier[at[2]], earlier[at[3]]);
+  }
 }
 
 Vector Tape::operator()(const Vector& inputs) const {

@@ -22,6 +22,7 @@ class Tape {
 
   Tape(const Vector& inputs, const Vector& outputs);
 
+  std::size_t input_count() const { return input_count_; }
   const std::vector<Step>& steps() const { return steps_; }
   /// The step that gives each output.
   const std::vector<std::size_t>& outputs() const { return outputs_; }
@@ -30,6 +31,8 @@ class Tape {
   Vector operator()(const Vector& inputs) const;
   /// The value of every step at the given inputs.
   Vector values(const Vector& inputs) const;
+  /// The value of a step that is no input, given those of the steps before it.
+  Real value_of(std::size_t step, const Vector& earlier) const;
 
  private:
   std::size_t input_count_;

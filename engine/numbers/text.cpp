@@ -1,4 +1,5 @@
 // Reading and writing numbers and terms.
+#include <algorithm>
 #include <array>
 #include <regex>
 #include <stdexcept>
@@ -51,15 +52,39 @@ void expand(Rational rest, Visitor visit) {
 }
 
 /// Empty if the number is not finite, or so far from 1 that its fraction would be huge.
-template <unsigned digits>
-std::optional<Rational> as_rational(const Float<digits>& value) {
-  const mpfr_srcptr raw = value.backend().data();
-  if (mpfr_number_p(raw) == 0 || (value != 0 && std::abs(mpfr_get_exp(raw)) > 10'000)) {
+std::optional<Rational> centre_of(const Real& a) {
+  constexpr slong reach = 20'000;
+  const Ball ball = Rep::ball(a);
+  const arf_srcptr centre = arb_midref(ball.arb);
+  if (arf_is_zero(centre) == 0 && (arf_is_finite(centre) == 0 || arf_cmpabs_2exp_si(centre, reach) > 0 ||
+                                   arf_cmpabs_2exp_si(centre, -reach) < 0)) {
     return std::nullopt;
   }
-  Rational result;
-  mpfr_get_q(result.backend().data(), raw);
-  return result;
+  FlintRational result;
+  arf_get_fmpq(result, centre);
+  return from_flint(result);
+}
+
+/// The digits of the centre that the radius leaves standing, without trailing zeros.
+std::string digits_of(Ball ball, slong most) {
+  if (!ball.is_known()) {
+    return "unknown";
+  }
+  if (arb_contains_zero(ball.arb) != 0) {
+    return "0";
+  }
+  const auto digits = std::clamp<slong>(arb_rel_accuracy_bits(ball.arb) / 10 * 3, 1, most);
+  mag_zero(arb_radref(ball.arb));
+  const std::unique_ptr<char, void (*)(void*)> text(
+      arb_get_str(ball.arb, digits, ARB_STR_NO_RADIUS), flint_free);
+  const std::string_view whole = text.get();
+  std::string_view mantissa = whole.substr(0, whole.find('e'));
+  const std::string exponent(whole.substr(mantissa.size()));
+  if (mantissa.find('.') != std::string_view::npos) {
+    mantissa = mantissa.substr(0, mantissa.find_last_not_of('0') + 1);
+    mantissa.remove_suffix(mantissa.ends_with('.') ? 1 : 0);
+  }
+  return std::string(mantissa) + exponent;
 }
 
 int precedence(const Real& a) {
@@ -152,16 +177,37 @@ std::string to_string(const Real& a) {
     return "undefined";
   }
   return a.arithmetic() == Arithmetic::floating ? fmt::format("{}", a.to_double())
-                                                : Rep::precise(a).value.str(25);
+                                                : rounded_text(a, 25);
+}
+
+std::string rounded_text(const Real& a, int digits) { return digits_of(Rep::ball(a), digits); }
+
+std::string as_root(const Real& a) {
+  const std::optional<Algebraic> exact = a.is_exact() ? std::nullopt : Rep::algebraic(a);
+  const Algebraic::Definition* definition = exact ? exact->definition() : nullptr;
+  if (definition == nullptr) {
+    return "";
+  }
+  const Real x = Real::variable("x");
+  Real polynomial;
+  for (std::size_t degree = definition->coefficients.size(); degree-- > 0;) {
+    const Integer& coefficient = definition->coefficients[degree];
+    const Real size = Rep::make(Rational(mp::abs(coefficient)));
+    const Real monomial = degree == 0 ? size : size * pow(x, degree);
+    if (coefficient != 0) {
+      polynomial = coefficient > 0 ? polynomial + monomial : polynomial - monomial;
+    }
+  }
+  return fmt::format("root of {} in [{}, {}]", to_string(polynomial), definition->low.str(),
+                     definition->high.str());
 }
 
 std::optional<Real> recognise_fraction(const Real& a) {
   if (a.is_exact()) {
     return a;
   }
-  const PreciseBall ball = Rep::precise(a);
-  const std::optional<Rational> centre = as_rational(ball.value);
-  const std::optional<Rational> radius = as_rational(ball.error);
+  const std::optional<Rational> centre = centre_of(a);
+  const std::optional<Rational> radius = centre_of(radius_of(a));
   if (!centre || !radius) {
     return std::nullopt;
   }
@@ -182,7 +228,7 @@ std::optional<Real> recognise_fraction(const Real& a) {
 
 Vector convergents(const Real& a, int count) {
   Vector result;
-  if (const auto value = a.is_exact() ? Rep::rational(a) : as_rational(Rep::precise(a).value)) {
+  if (const auto value = a.is_exact() ? Rep::rational(a) : centre_of(a)) {
     expand(*value, [&](const Rational& fraction) {
       result.push_back(Rep::make(fraction));
       return std::ssize(result) < count;
