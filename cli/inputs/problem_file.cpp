@@ -117,7 +117,8 @@ class Reader {
     const auto argument = [&](const std::string& which) {
       std::vector<Definition> definitions = definitions_;
       const std::size_t tag = file_.formula(entry).tag;
-      definitions.push_back({{law.name + "(first, second)", tag}, {which, tag}});
+      definitions.push_back(
+          {language::Source{law.name + "(first, second)", tag}, language::Source{which, tag}});
       return constant(Scope(definitions), entry);
     };
     const bool is_normal = law.name == "normal";

@@ -43,8 +43,7 @@ Plot distribution(const minima::Variable& variable, const minima::Findings& find
             fmt::format("The {} chains that stayed finite. The height of a rise is the share that "
                         "ended there.",
                         ends.size()),
-            {variable.name, x},
-            {"share of chains to the left", y}};
+            Axis{variable.name, x}, Axis{"share of chains to the left", y}};
   for (const minima::Minimum& minimum : findings.minima) {
     plot.series.push_back({plot.series.empty() ? "minima" : "", Mark::dashes, Ink::orange,
                            vertical(minimum.point[0], y)});
@@ -73,8 +72,8 @@ Plot overview(const minima::Model& model, const minima::Findings& findings) {
                       "hides the chains that reached it.",
                       drawn, findings.ends.size(),
                       model.variables.size() > 2 ? ", in the first two variables" : "", outside),
-          {model.variables[0].name, x},
-          {model.variables[1].name, y},
+          Axis{model.variables[0].name, x},
+          Axis{model.variables[1].name, y},
           {{"end points", Mark::points, Ink::blue, ends},
            {"minima", Mark::crosses, Ink::orange, found}}};
 }

@@ -32,8 +32,8 @@ Plot ratios_at(std::size_t minimum, const Table1& table) {
           "The largest entrywise ratio of the covariances of momentum SGD and SGD. Under the limit "
           "law, 95% of experiments of this size fall in the band, which is computed at the five "
           "values of β.",
-          {"momentum β", Interval{0, 1}},
-          {"ratio of covariances", std::nullopt, true},
+          Axis{"momentum β", Interval{0, 1}},
+          Axis{"ratio of covariances", std::nullopt, true},
           {{"95% band", Mark::band, Ink::grey, between(low, high)},
            {"1/(1 − β)", Mark::dashes, Ink::black, limits},
            {"ours", Mark::markers, Ink::blue, ours},
@@ -66,8 +66,8 @@ Plots experiment_plots(const Figure1& figure) {
         fmt::format("{} of {} chains are within {} of a minimum of Himmelblau's function. "
                     "Contours at {}.",
                     panel.arrived, panel.ends.size(), Figure1::radius, fmt::join(levels, ", ")),
-        {"x", side},
-        {"y", side},
+        Axis{"x", side},
+        Axis{"y", side},
         {lines,
          {"end points", Mark::points, Ink::blue, plane_points(panel.ends, panel.ends.size())},
          minima}};

@@ -38,8 +38,8 @@ Plot rates_by_step(const Tuning& values) {
                   "step multiplies the mean square error by m(γ) at most; the PL inequality alone "
                   "gives φ(γ). Lower is faster, and m is below 1 up to the step limit.",
                   values.mu.to_double(), values.L.to_double(), values.sigma.to_double()),
-      {"step size γ", x},
-      {"factor per step", y},
+      Axis{"step size γ", x},
+      Axis{"factor per step", y},
       {{"", Mark::thin_line, Ink::black, {{x.low, 1}, {x.high, 1}}},
        {"step limit", Mark::dashes, Ink::black, vertical(values.gamma_max.to_double(), y)},
        {"φ(γ)", Mark::line, Ink::orange, curve(theory::phi)},
@@ -80,8 +80,8 @@ Plot convergence(const Tuning& values, std::uint64_t seed) {
       fmt::format("The reference SGD on the worst quadratic, at γ = {:.4g}, where m = {:.6g}. "
                   "The mean square is taken over all outcomes of the noise, not sampled.",
                   gamma.to_double(), m),
-      {"step k", Interval{0, static_cast<double>(steps)}},
-      {"squared error, relative to the start", std::nullopt, m > 0}};
+      Axis{"step k", Interval{0, static_cast<double>(steps)}},
+      Axis{"squared error, relative to the start", std::nullopt, m > 0}};
   for (const std::vector<double>& path : run.paths) {
     plot.series.push_back(
         {plot.series.empty() ? "single paths" : "", Mark::thin_line, Ink::grey, by_step(path)});

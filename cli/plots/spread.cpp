@@ -47,8 +47,8 @@ Plot ellipses(const Samples& ends, const Chains& chains, const Prediction& law) 
           fmt::format("{} of the {} chains that ended within {} predicted deviations in each "
                       "variable. {}",
                       points.size(), chains.size(), reach, law.source),
-          {law.variables[0]},
-          {law.variables[1]},
+          Axis{law.variables[0]},
+          Axis{law.variables[1]},
           {{"end points", Mark::points, Ink::blue, points},
            {"predicted 50%", Mark::dashes, Ink::black, ellipse(plane, 0.5)},
            {"predicted 95%", Mark::line, Ink::orange, ellipse(plane, 0.95)}}};
@@ -60,8 +60,7 @@ Plot quantiles(const Samples& ends, const Chains& chains, const Prediction& law)
                         "deviations. If the prediction holds, each point has a 95% chance to lie "
                         "in the band. A run too short to forget its starts leaves it.",
                         chains.size()),
-            {"standard normal quantile"},
-            {"observed quantile"}};
+            Axis{"standard normal quantile"}, Axis{"observed quantile"}};
   std::vector<QuantilePair> pairs;
   for (const std::size_t j : {0U, 1U}) {
     if (!is_noisy(law, j)) {

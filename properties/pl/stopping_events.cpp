@@ -82,7 +82,7 @@ Events events(Case& draw, Context& use, std::size_t first_noise) {
   return {first_noise,
           N,
           k,
-          {1, M},
+          StoppingRule{1, M},
           delta,
           min(ratio(1, 2), delta / slope),
           histories(problem, start, static_cast<int>(k))};
