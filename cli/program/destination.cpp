@@ -1,16 +1,15 @@
 #include <sgdcheck/cli/program/destination.hpp>
 
+#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 #include <boost/algorithm/string/predicate.hpp>
 
-#include <cerrno>
-#include <fstream>
-#include <iostream>
+#include <limits>
 #include <stdexcept>
-#include <system_error>
 #include <utility>
 
+#include <sgdcheck/cli/program/parse_number.hpp>
+#include <sgdcheck/cli/program/staged_file.hpp>
 #include <sgdcheck/optimizers/ensemble/ranks.hpp>
 
 namespace sgdcheck::cli {
@@ -18,122 +17,123 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void require(bool success) {
-  if (!success) {
-    throw std::system_error(errno, std::generic_category());
-  }
+bool is_same_regular_file(const fs::path& a, const fs::path& b) {
+  std::error_code absent;
+  return fs::is_regular_file(a, absent) && fs::equivalent(a, b, absent);
 }
 
-[[noreturn]] void refuse(const std::string& name, const std::system_error& error) {
-  throw std::runtime_error(fmt::format("cannot write '{}': {}", name, error.code().message()));
+fs::path path_of(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
+
+// Such as /proc/7/fd/1, which stands for a file as that process has opened it (proc(5)).
+bool names_descriptor(const fs::path& path) {
+  return path.string().starts_with("/proc/") && path.parent_path().filename() == "fd";
 }
 
-void write_file(const fs::path& path, const auto& text) {
-  std::ofstream file(path, std::ios::binary);
-  file << text;
-  file.close();
-  require(file.good());
+// Unlike fs::canonical, this follows a dangling link, and stops at a descriptor.
+fs::path follow_links(const fs::path& name) {
+  fs::path path = fs::canonical(fs::absolute(name).parent_path()) / name.filename();
+  if (names_descriptor(path) || !fs::is_symlink(path)) {
+    return path;
+  }
+  static_cast<void>(fs::status(path));  // Throws on a loop of links.
+  return follow_links(path.parent_path() / fs::read_symlink(path));
 }
 
-// A file beside its target, and so on the same file system, that is removed unless it is renamed.
-struct Draft {
-  explicit Draft(const fs::path& target)
-      : path(target.parent_path() / fmt::format(".sgdcheck-{}.tmp", getpid())) {}
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
-    std::error_code ignored;
-    fs::remove(path, ignored);
+std::optional<int> own_descriptor(const fs::path& path) {
+  if (names_descriptor(path) && fs::equivalent(path.parent_path(), "/proc/self/fd")) {
+    return parse_number(path.filename().string(), 0, std::numeric_limits<int>::max());
   }
-
-  fs::path path;
-};
-
-void replace_file(const fs::path& path, const auto& text, std::uintmax_t size) {
-  const Draft draft(path);
-  write_file(draft.path, text);
-  require(fs::file_size(draft.path) == size);  // A copy between streams can stop short in silence.
-  if (fs::exists(path)) {
-    fs::permissions(draft.path, fs::status(path).permissions());
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (is_same_regular_file(path, path_of(stream))) {
+      return stream;
+    }
   }
-  fs::rename(draft.path, path);
+  return std::nullopt;
 }
 
 }  // namespace
 
-Destination::Destination(std::string name) : name_(std::move(name)) {
-  if (name_ == "-" || name_ == "/dev/stdout") {
-    return;
-  }
+Destination::Destination(std::string name) : name_(std::move(name)), path_(name_) {
   // As in `check --junit *.toml`, where the shell puts a claims file in the report's place.
-  if (boost::iequals(fs::path(name_).extension().string(), ".toml")) {
+  if (boost::iequals(path_.extension().string(), ".toml")) {
     throw std::invalid_argument(fmt::format(
         "'{}' is named like an input, and will not be written. Is the output's name missing?",
         name_));
   }
   if (ranks().index() > 0) {
-    path_ = name_;  // The folder need not exist on this rank's machine.
-    return;
+    return;  // The folder need not exist on this rank's machine.
   }
   try {
-    // A pipe or a device is written in place; a link to a file stays a link.
-    path_ = fs::is_other(name_) ? fs::path(name_) : fs::weakly_canonical(fs::absolute(name_));
-    if (fs::is_directory(path_)) {
-      throw std::system_error(std::make_error_code(std::errc::is_a_directory));
-    }
-    require(!fs::exists(path_) || access(path_.c_str(), W_OK) == 0);
-    if (!fs::is_other(path_)) {
-      write_file(Draft(path_).path, "");
-    }
+    const bool is_dash = name_ == "-";
+    path_ = is_dash ? path_of(STDOUT_FILENO) : follow_links(name_);
+    descriptor_ = is_dash ? STDOUT_FILENO : own_descriptor(path_);
+    require_writable();
   } catch (const std::system_error& error) {
-    refuse(name_, error);
+    refuse(error);
   }
 }
 
+bool Destination::is_standard_output() const { return descriptor_ == STDOUT_FILENO; }
+
+bool Destination::is_stream() const {
+  return descriptor_ || names_descriptor(path_) || fs::is_other(path_);
+}
+
+bool Destination::operator==(const Destination& other) const {
+  return descriptor_ && other.descriptor_
+             ? descriptor_ == other.descriptor_
+             : path_ == other.path_ || is_same_regular_file(path_, other.path_);
+}
+
+void Destination::require_writable() const {
+  if (descriptor_) {
+    if ((checked(fcntl(*descriptor_, F_GETFL)) & O_ACCMODE) == O_RDONLY) {
+      throw std::system_error(std::make_error_code(std::errc::bad_file_descriptor));
+    }
+  } else if (fs::is_fifo(path_)) {
+    checked(access(path_.c_str(), W_OK));  // To open and close it would end its reader's input.
+  } else if (fs::exists(path_) || is_stream()) {
+    const Descriptor opened(open(path_.c_str(), O_WRONLY | O_NOCTTY | O_CLOEXEC));
+  } else {
+    const StagedFile staged(path_);
+  }
+}
+
+void Destination::refuse(const std::system_error& error) const {
+  throw std::runtime_error(fmt::format(
+      "cannot write '{}': {}", name_ == "-" ? "standard output" : name_, error.code().message()));
+}
+
 void Destination::spare(const std::string& input) const {
-  if (std::error_code absent;
-      fs::is_regular_file(path_, absent) && fs::equivalent(path_, input, absent)) {
+  if (is_same_regular_file(path_, input)) {
     throw std::invalid_argument(fmt::format(
         "'{}' is an input, and will not be written. Give the output another name.", name_));
   }
 }
 
 void Destination::write(const std::string& text) const {
-  if (ranks().index() > 0) {
-    return;
-  }
-  try {
-    if (is_standard_output()) {
-      require((std::cout << text << std::flush).good());
-    } else if (fs::is_other(path_)) {
-      write_file(path_, text);
-    } else {
-      replace_file(path_, text, text.size());
-    }
-  } catch (const std::system_error& error) {
-    refuse(is_standard_output() ? "standard output" : name_, error);
-  }
+  write_pieces([&](const Append& append) { append(text); });
 }
 
 void Destination::write_pieces(const std::function<void(const Append&)>& produce) const {
-  if (is_standard_output() || ranks().index() > 0) {
-    produce([&](const std::string& piece) { write(piece); });
+  if (ranks().index() > 0) {
+    produce([](const std::string& /*piece*/) {});
     return;
   }
   try {
-    // The pieces wait in a file that has lost its name, so a killed run leaves nothing behind.
-    const bool in_place = fs::is_other(path_);
-    std::fstream file =
-        in_place ? std::fstream(path_, std::ios::out)
-                 : std::fstream(Draft(path_).path, std::ios::in | std::ios::out | std::ios::trunc);
-    require(file.good());
-    produce([&](const std::string& piece) { require((file << piece << std::flush).good()); });
-    if (!in_place) {
-      const auto size = static_cast<std::uintmax_t>(file.tellp());
-      replace_file(path_, file.seekg(0).rdbuf(), size);
+    if (is_stream()) {
+      // A duplicate shares its position with the others who write there; a reopened file would not.
+      const Descriptor stream(
+          descriptor_ ? fcntl(*descriptor_, F_DUPFD_CLOEXEC, 0)
+                      : open(path_.c_str(), O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC));
+      produce([&](const std::string& piece) { stream.write(piece); });
+    } else {
+      const StagedFile staged(path_);
+      produce([&](const std::string& piece) { staged.append(piece); });
+      staged.commit();
     }
   } catch (const std::system_error& error) {
-    refuse(name_, error);
+    refuse(error);
   }
 }
 

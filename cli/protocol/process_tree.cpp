@@ -6,7 +6,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cstring>
 #include <fstream>
 #include <iterator>
@@ -16,10 +15,6 @@
 
 namespace sgdcheck::cli {
 namespace {
-
-std::atomic<int> held_signal = 0;
-
-void hold(int signal) { held_signal = signal; }
 
 // Orphans go to the main thread.
 std::set<pid_t> children_except(const std::set<pid_t>& strangers) {
@@ -41,12 +36,6 @@ ProcessTree::ProcessTree() : strangers_(children_except({})) {
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   old_handlers_[SIGPIPE] = std::signal(SIGPIPE, SIG_IGN);
   old_handlers_[SIGCHLD] = std::signal(SIGCHLD, SIG_DFL);  // If ignored, statuses would be lost.
-  for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM}) {
-    old_handlers_[signal] = std::signal(signal, hold);
-    if (old_handlers_[signal] == SIG_IGN) {
-      std::signal(signal, SIG_IGN);  // As under nohup.
-    }
-  }
 }
 
 void ProcessTree::start(std::vector<std::string> command, const std::array<int, 3>& streams) {
@@ -79,7 +68,7 @@ void ProcessTree::start(std::vector<std::string> command, const std::array<int, 
 }
 
 std::optional<int> ProcessTree::status() {
-  if (held_signal != 0) {
+  if (HeldSignals::one_has_arrived()) {
     end();
   }
   int status = 0;
@@ -109,9 +98,7 @@ void ProcessTree::end() {
     std::signal(signal, handler);
   }
   old_handlers_.clear();
-  if (const int signal = held_signal.exchange(0)) {
-    std::raise(signal);
-  }
+  held_.reset();
 }
 
 }  // namespace sgdcheck::cli

@@ -10,6 +10,8 @@
 #include <string>
 #include <vector>
 
+#include <sgdcheck/cli/program/held_signals.hpp>
+
 namespace sgdcheck::cli {
 
 /// A program and all that it starts, none of which outlives this object. One at a time: while it
@@ -34,6 +36,7 @@ class ProcessTree {
   std::optional<int> status_;
   std::set<pid_t> strangers_;  // Children from before, such as the tee of `2> >(tee log)`.
   std::map<int, void (*)(int)> old_handlers_;
+  std::optional<HeldSignals> held_{std::in_place};
 };
 
 }  // namespace sgdcheck::cli

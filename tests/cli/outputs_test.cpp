@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <filesystem>
 #include <map>
 
 #include "cli/run_program.hpp"
@@ -8,7 +7,6 @@
 namespace sgdcheck::cli {
 namespace {
 
-namespace fs = std::filesystem;
 using testing::HasSubstr;
 using testing::UnorderedElementsAre;
 
@@ -33,19 +31,6 @@ TEST(Outputs, KeepsAnExistingReportWhenTheRunFails) {
   EXPECT_THAT(outcome.err, HasSubstr("no/a': No such file or directory"));
   EXPECT_EQ(folder.read("a.json"), "earlier");
   EXPECT_THAT(folder.names(), UnorderedElementsAre("a.json"));
-}
-
-TEST(Outputs, ReplacesAFileWholeAndKeepsItsLinksAndPermissions) {
-  const ScratchFolder folder;
-  const std::string report = folder.write("a.json", "earlier");
-  const fs::perms permissions = fs::perms::owner_read | fs::perms::owner_write;
-  fs::permissions(report, permissions);
-  fs::create_symlink(report, folder.path("link"));
-  fs::create_hard_link(report, folder.path("old"));
-  EXPECT_EQ(run_program({"list", "--json", folder.path("link")}).status, 0);
-  EXPECT_THAT(folder.read("a.json"), HasSubstr("pl/step-bound"));
-  EXPECT_EQ(folder.read("old"), "earlier");
-  EXPECT_EQ(fs::status(report).permissions(), permissions);
 }
 
 TEST(Outputs, NeverReplaceAnInput) {

@@ -12,11 +12,10 @@
 namespace sgdcheck::cli {
 namespace {
 
-Outcome run_after(const std::string& preamble, const std::string& arguments) {
+Outcome run_line(const std::string& line) {
   const ScratchFolder folder;
-  const std::string command = "(" + preamble + shell_command({SGDCHECK_PROGRAM}) + ' ' + arguments +
-                              ") </dev/null >" + shell_command({folder.path("out")}) + " 2>" +
-                              shell_command({folder.path("err")});
+  const std::string command = "(" + line + ") </dev/null >" + shell_command({folder.path("out")}) +
+                              " 2>" + shell_command({folder.path("err")});
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), folder.read("out"),
           folder.read("err")};
@@ -25,11 +24,19 @@ Outcome run_after(const std::string& preamble, const std::string& arguments) {
 }  // namespace
 
 Outcome run_program(const std::vector<std::string>& arguments) {
-  return run_after("", shell_command(arguments));
+  return run_line(shell_command({SGDCHECK_PROGRAM}) + ' ' + shell_command(arguments));
 }
 
 Outcome run_in_folder(const ScratchFolder& folder, const std::string& arguments) {
-  return run_after(shell_command({"cd", folder.path("")}) + " && ", arguments);
+  return run_line(shell_command({"cd", folder.path("")}) + " && " +
+                  shell_command({SGDCHECK_PROGRAM}) + ' ' + arguments);
+}
+
+Outcome run_script(const ScratchFolder& folder, const std::string& script,
+                   const std::string& launcher) {
+  const std::string programs = std::filesystem::path(SGDCHECK_PROGRAM).parent_path();
+  return run_line(shell_command({"cd", folder.path("")}) + " && PATH=" + shell_command({programs}) +
+                  ":$PATH " + launcher + ' ' + shell_command({"sh", "-ec", script}));
 }
 
 ScratchFolder::ScratchFolder() {

@@ -36,4 +36,8 @@ class ScratchFolder {
 /// Runs the program in the folder, with arguments as they are typed into a shell.
 Outcome run_in_folder(const ScratchFolder& folder, const std::string& arguments);
 
+/// Runs a shell script in the folder, with the program on its PATH. `launcher` starts the shell.
+Outcome run_script(const ScratchFolder& folder, const std::string& script,
+                   const std::string& launcher = "");
+
 }  // namespace sgdcheck::cli
