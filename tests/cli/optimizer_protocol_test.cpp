@@ -102,6 +102,14 @@ TEST(OptimizerCommand, LeavesNoProcessBehind) {
   std::signal(SIGINT, inherited);
 }
 
+TEST(OptimizerCommand, LearnsTheExitStatusWhenStartedWithSigchldIgnored) {
+  const ScratchFolder folder;
+  const Outcome outcome = run_script(
+      folder, "env --ignore-signal=CHLD sgdcheck optimizer --timeout 10 -- sh -c 'exit 3'");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("exited with status 3"));
+}
+
 TEST(OptimizerCommand, RefusesWrongCalls) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> calls{
       {{"optimizer"}, "COMMAND is required"},
