@@ -8,6 +8,8 @@ list(FILTER sources EXCLUDE REGEX "/tests/(claims_test\\.cpp|(fuzz|package)/[^/]
 if(SGDCHECK_SANITIZE)
   # These repeat the same code for thousands of seeds.
   list(FILTER sources EXCLUDE REGEX "/tests/calibration/[^/]*$")
+  # AddressSanitizer has its own allocator, and reserves terabytes of address space.
+  list(FILTER sources EXCLUDE REGEX "/tests/cli/out_of_memory_test\\.cpp$")
 endif()
 add_executable(sgdcheck_tests ${sources})
 sgdcheck_compile_options(sgdcheck_tests)
@@ -16,7 +18,8 @@ target_include_directories(sgdcheck_tests PRIVATE .)
 
 target_link_libraries(sgdcheck_tests PRIVATE
   sgdcheck::cli sgdcheck::properties GTest::gmock GTest::gtest_main
-  Boost::headers TBB::tbb fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml rapidcheck)
+  Boost::headers TBB::tbb fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml rapidcheck
+  PkgConfig::sgdcheck_gmp)
 
 add_dependencies(sgdcheck_tests sgdcheck)
 set_source_files_properties(claims_test.cpp cli/run_program.cpp PROPERTIES

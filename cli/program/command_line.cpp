@@ -8,6 +8,7 @@
 #include <iostream>
 #include <stdexcept>
 
+#include <sgdcheck/cli/program/out_of_memory.hpp>
 #include <sgdcheck/cli/program/settings.hpp>
 #include <sgdcheck/engine/language/nearest.hpp>
 
@@ -128,6 +129,7 @@ Status run(int argc, const char* const* argv) {
   try {
     return parse_and_run(argc, argv);
   } catch (const std::exception& error) {
+    exit_if_out_of_memory(error);
     std::cerr << "sgdcheck: " << error.what() << '\n';
     return Status::bad_call;
   }

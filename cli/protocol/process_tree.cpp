@@ -6,6 +6,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
+#include <cstdlib>
 #include <cstring>
 #include <fstream>
 #include <iterator>
@@ -15,6 +17,15 @@
 
 namespace sgdcheck::cli {
 namespace {
+
+std::atomic<pid_t> running_group = 0;
+
+// Allocates nothing, as it also runs when memory has run out and no destructor will.
+void kill_running_group() {
+  if (const pid_t group = running_group.exchange(0)) {
+    kill(-group, SIGKILL);
+  }
+}
 
 // Orphans go to the main thread.
 std::set<pid_t> children_except(const std::set<pid_t>& strangers) {
@@ -64,7 +75,8 @@ void ProcessTree::start(std::vector<std::string> command, const std::array<int, 
     throw conformance::Unreachable(
         fmt::format("cannot start '{}': {}", printable(command[0]), std::strerror(error)));
   }
-  root_ = root;
+  running_group = root_ = root;
+  [[maybe_unused]] static const int once = std::at_quick_exit(kill_running_group);
 }
 
 std::optional<int> ProcessTree::status() {
@@ -74,7 +86,7 @@ std::optional<int> ProcessTree::status() {
   int status = 0;
   if (root_ != 0 && !status_ && waitpid(root_, &status, WNOHANG) == root_) {
     status_ = status;
-    kill(-root_, SIGKILL);  // Now, while the group's number cannot be another's.
+    kill_running_group();  // Now, while the group's number cannot be another's.
   }
   return status_;
 }
@@ -84,7 +96,7 @@ void ProcessTree::end() {
     return;
   }
   if (root_ != 0 && !status_) {
-    kill(-root_, SIGKILL);
+    kill_running_group();
     kill_and_reap(root_);
   }
   root_ = 0;
