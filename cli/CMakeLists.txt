@@ -5,7 +5,7 @@ sgdcheck_layer(cli OBJECT EXCEPT ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp ${mpi_sour
                USES properties reports)
 target_link_libraries(sgdcheck_cli PRIVATE
   Boost::headers CLI11::CLI11 TBB::tbb fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml
-  PkgConfig::sgdcheck_gmp PkgConfig::tomlplusplus ${CSV_LIBRARY})
+  PkgConfig::sgdcheck_gmp PkgConfig::tomlplusplus ${CSV_LIBRARY} sgdcheck_flint::all)
 # Options and reports take no time to speak of, and their libraries are slow to optimise.
 target_compile_options(sgdcheck_cli PRIVATE -O0)
 # These loop over millions of cells.

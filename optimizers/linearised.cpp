@@ -1,5 +1,7 @@
 #include <sgdcheck/optimizers/linearised.hpp>
 
+#include <sgdcheck/engine/numbers/precision.hpp>
+#include <sgdcheck/engine/numbers/tape.hpp>
 #include <sgdcheck/optimizers/chains.hpp>
 
 namespace sgdcheck {
@@ -70,6 +72,15 @@ Matrix stationary_covariance(const Optimizer& optimizer, const Matrix& A, const 
 
 Vector run_recursion(const Vector& start, std::size_t steps,
                      const std::function<Vector(const Vector& state, const Real& n)>& step) {
+  if (precision().encloses_doubles) {
+    const Vector inputs = variables("x", start.size() + 1);
+    const Tape next(inputs, step(slice(inputs, 0, start.size()), inputs.back()));
+    Vector state = start;
+    for (std::size_t n = 1; n <= steps; ++n) {
+      state = next(Real(1).in(Arithmetic::precise)*joined(std::move(state), {n}));
+    }
+    return state;
+  }
   const Process process{.start = start_at(start),
                         .step = [&](const Vector& state, const Real& n, Randomness& /*random*/) {
                           return step(state, n);

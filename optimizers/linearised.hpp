@@ -25,7 +25,7 @@ Matrix point_covariance(const Optimizer& optimizer, const Matrix& A, const Matri
 Matrix stationary_covariance(const Optimizer& optimizer, const Matrix& A, const Matrix& S);
 
 /// Runs a recursion without noise on the ensemble runner, which is far faster than Real over long
-/// horizons but works in doubles only.
+/// horizons but works in doubles only. Where a violation is being confirmed, it runs in intervals.
 Vector run_recursion(const Vector& start, std::size_t steps,
                      const std::function<Vector(const Vector& state, const Real& n)>& step);
 

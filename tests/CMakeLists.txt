@@ -19,7 +19,7 @@ target_include_directories(sgdcheck_tests PRIVATE .)
 target_link_libraries(sgdcheck_tests PRIVATE
   sgdcheck::cli sgdcheck::properties GTest::gmock GTest::gtest_main
   Boost::headers TBB::tbb fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml rapidcheck
-  PkgConfig::sgdcheck_gmp)
+  PkgConfig::sgdcheck_gmp PkgConfig::sgdcheck_mpfr sgdcheck_flint::all)
 
 add_dependencies(sgdcheck_tests sgdcheck)
 set_source_files_properties(claims_test.cpp cli/run_program.cpp PROPERTIES
@@ -33,6 +33,7 @@ gtest_discover_tests(sgdcheck_tests
   DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES LABELS unit)
 
+add_subdirectory(differential)
 add_subdirectory(html)
 add_subdirectory(package)
 

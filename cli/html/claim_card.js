@@ -73,6 +73,8 @@ function claimFacts(claim, claims) {
     ...(claim.failure ? failureFacts(claim) : []),
     ["Inequalities", claim.inequalities && inequalityList(claim.inequalities)],
     ["Resolution", "resolution" in claim && percentText(claim.resolution)],
+    ["Digits", claim.digits && `sides said to be equal agree to at least ${claim.digits}`],
+    ["Solver", claim.solver],
     ["Measurements", claim.measurements && measurementTable(claim.measurements)],
     ["Figures", claim.figures &&
       Object.entries(claim.figures).map(([name, x]) => el("div", {}, `${name}: ${number(x)}`))],

@@ -104,7 +104,7 @@ void read_claims(const TomlFile& file, std::vector<FileClaim>& claims) {
   for (const TomlValue& table : claim_tables(file)) {
     file.allow_keys(table, {"name", "reals", "integers", "given", "holds", "expect"});
     Claim claim{.id = read_name(file, file.required(table, "name"), claims),
-                .source = {fmt::format("{}:{}", file.path(), table.at.line)},
+                .source = Source{fmt::format("{}:{}", file.path(), table.at.line)},
                 .expected = read_expectation(file, table.find("expect"))};
     Names variables;
     WrittenClaim written{

@@ -1,5 +1,6 @@
 #include <sgdcheck/cli/program/out_of_memory.hpp>
 
+#include <flint/flint.h>
 #include <gmp.h>
 #include <unistd.h>
 
@@ -68,6 +69,10 @@ void on_terminate() {
       [](std::size_t size) { return or_exit(std::malloc(size)); },
       [](void* old, std::size_t, std::size_t size) { return or_exit(std::realloc(old, size)); },
       nullptr);
+  __flint_set_memory_functions(
+      [](std::size_t size) { return or_exit(std::malloc(size)); },
+      [](std::size_t count, std::size_t size) { return or_exit(std::calloc(count, size)); },
+      [](void* old, std::size_t size) { return or_exit(std::realloc(old, size)); }, std::free);
 }
 
 }  // namespace

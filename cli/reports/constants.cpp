@@ -46,8 +46,7 @@ std::vector<Entry> entries(const Tuning& values) {
 bool fits_a_double(const Real& x) { return x.is(0) || std::isnormal(x.to_double()); }
 
 std::string decimal(const Real& x, int digits) {
-  return fits_a_double(x) ? fmt::format("{:.{}g}", x.to_double(), digits)
-                          : to_string(x.in(Arithmetic::precise));
+  return fits_a_double(x) ? fmt::format("{:.{}g}", x.to_double(), digits) : rounded_text(x, 25);
 }
 
 Json number_json(const Real& x) { return fits_a_double(x) ? Json(x.to_double()) : Json(); }

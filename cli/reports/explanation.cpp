@@ -64,7 +64,7 @@ std::string shortened(const std::string& number, std::size_t longest) {
   const Real value = leading(number.substr(0, slash)) /
                      (slash == std::string::npos ? 1 : leading(number.substr(slash + 1)));
   return std::isnormal(value.to_double()) ? fmt::format("~{:.10g}", value.to_double())
-                                          : "~" + to_string(value.in(Arithmetic::precise));
+                                          : "~" + rounded_text(value, 10);
 }
 
 std::string to_string(const Sides& sides) {

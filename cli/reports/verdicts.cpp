@@ -137,8 +137,8 @@ std::string summary(const Report& report, const Style& style) {
       report.results, [](const Result& result) { return !result.solver.empty(); });
   return fmt::format("{} claim{}, {}: {}. {}Seed {}{}, {:.1f} s.\n", report.results.size(),
                      report.results.size() == 1 ? "" : "s", outcome, counts,
-                     solved == report.results.end() ? "" : solved->solver + ". ", report.settings.seed,
-                     report.settings.deep ? ", deep" : "", report.seconds);
+                     solved == report.results.end() ? "" : solved->solver + ". ",
+                     report.settings.seed, report.settings.deep ? ", deep" : "", report.seconds);
 }
 
 }  // namespace

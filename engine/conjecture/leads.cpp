@@ -77,6 +77,7 @@ std::optional<Real> root_of(const Line& line, Crossing crossing) {
   const auto is_negative = [&](double x) {
     return line.at(Real::floating(x))[crossing.term].to_double() < 0;
   };
+  const Real scale = recentred(Real::floating(std::max(-crossing.low, crossing.high)));
   const bool starts_negative = is_negative(crossing.low);
   for (int i = 0; i < 32; ++i) {
     const double middle = (crossing.low + crossing.high) / 2;
@@ -97,7 +98,7 @@ std::optional<Real> root_of(const Line& line, Crossing crossing) {
   if (!std::isfinite(x.to_double())) {
     return std::nullopt;
   }
-  x = recentred(x, abs(x) * pow(10, Real(-280)));
+  x = recentred(x, scale * pow(10, Real(-280)));
   return recognise_fraction(x).value_or(x);
 }
 
@@ -139,6 +140,10 @@ std::vector<Vector> leads_from(const Vector& base, const Tape& watched, std::uin
       const auto digits = static_cast<int>(std::pow(60, uniform(random)));
       for (const Real& x : {beside(*root, -1, digits), beside(*root, 1, digits), *root}) {
         leads.push_back(line.point(x));
+      }
+      // More precision can narrow the values at a point, but not over an interval.
+      if (!root->is_exact()) {
+        leads.push_back(line.point(recentred(*root)));
       }
     }
     found.pop_back();

@@ -171,9 +171,10 @@ Vector values_with_ties_solved(const Tape& tape, const Vector& inputs,
     }
   }
   const System system = independent_ties(tape, values, pairs, std::move(free));
-  const std::optional<Vector> point =
-      system.pairs.empty() ? std::nullopt : solved(tape, inputs, system);
-  return point ? values_given(tape, *point, system.pairs) : values;
+  if (const auto point = system.pairs.empty() ? std::nullopt : solved(tape, inputs, system)) {
+    return values_given(tape, *point, system.pairs);
+  }
+  return values;
 }
 
 }  // namespace sgdcheck

@@ -63,8 +63,9 @@ std::vector<Choice> simpler(const Choice& choice, const Real& value) {
   std::for_each(approximations.begin(), approximations.end(), fix);
   if (const double size = log(abs(value)).to_double() / std::numbers::ln10; std::abs(size) < 1e4) {
     const auto decade = static_cast<int>(std::round(size));
-    rc::seq::forEach(rc::seq::concat(rc::shrink::towards(decade, 0), rc::seq::just(decade)),
-                     [&](int k) { fix((compare(value, 0) == Order::less ? -1 : 1) * pow(10, Real(k))); });
+    rc::seq::forEach(
+        rc::seq::concat(rc::shrink::towards(decade, 0), rc::seq::just(decade)),
+        [&](int k) { fix((compare(value, 0) == Order::less ? -1 : 1) * pow(10, Real(k))); });
   }
   if (const double whole = value.to_double(); std::abs(whole) < 1e9) {
     rc::seq::forEach(rc::shrink::towards(static_cast<int>(whole), 0), fix);

@@ -14,9 +14,7 @@ namespace {
 using Place = Choice::Place;
 
 /// The distance that one unit of size stands for beside x.
-Real unit_at(const Real& x) {
-  return is_apart(compare(x, 0)) ? abs(x) : Real(1);
-}
+Real unit_at(const Real& x) { return is_apart(compare(x, 0)) ? abs(x) : Real(1); }
 
 Real inside(const Range& range, const Choice& choice) {
   const Real& size = choice.size;
@@ -78,8 +76,11 @@ Candidate candidate_of(const Range& range, const Choice& choice) {
 }
 
 std::string value_text(const Real& value) {
+  if (value.arithmetic() == Arithmetic::floating) {
+    return to_string(recognise_fraction(value).value_or(value));
+  }
   const std::string root = as_root(value);
-  return root.empty() ? to_string(recognise_fraction(value).value_or(value)) : root;
+  return root.empty() ? to_string(value) : root;
 }
 
 }  // namespace

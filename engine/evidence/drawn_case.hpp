@@ -52,7 +52,10 @@ struct CaseSettings {
 class DrawnCase final : public Case {
  public:
   DrawnCase(const Choices& choices, Chooser* chooser, Arithmetic arithmetic, CaseSettings settings)
-      : given_(choices), chooser_(chooser), arithmetic_(arithmetic), settings_(std::move(settings)) {}
+      : given_(choices),
+        chooser_(chooser),
+        arithmetic_(arithmetic),
+        settings_(std::move(settings)) {}
 
   Real real(const std::string& name, const Range& range) override;
   int integer(const std::string& name, int low, int high) override;

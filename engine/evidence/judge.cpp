@@ -46,7 +46,7 @@ Interval band_of(const Statement& relation, const Standard& standard) {
 }
 
 Truth judge_measured(const Statement& relation, const Estimate& estimate,
-                         const Standard& standard) {
+                     const Standard& standard) {
   if (standard.level <= 0) {
     throw std::logic_error("only a statistical claim may use an estimate");
   }

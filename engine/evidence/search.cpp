@@ -37,15 +37,26 @@ std::string case_text(const Trial& trial) {
 Trial shrunk_within_budget(const Subject& subject, const Trial& trial,
                            const std::function<Trial(const Choices&)>& rerun) {
   const Budget budget(subject.claim.time_limit / 2);
-  return simplest(trial, shrinking_runs_per_case * subject.claim.cases, [&](const Choices& choices) {
-    return budget.is_spent() ? Trial{Outcome::discarded} : rerun(choices);
-  });
+  return simplest(trial, shrinking_runs_per_case * subject.claim.cases,
+                  [&](const Choices& choices) {
+                    return budget.is_spent() ? Trial{Outcome::discarded} : rerun(choices);
+                  });
+}
+
+Trial shrunk_and_confirmed(const Subject& subject, const Trial& trial) {
+  const Trial candidate = shrunk_within_budget(
+      subject, trial, [&](const Choices& choices) { return run_unconfirmed(subject, choices); });
+  const Trial confirmed = run_trial(subject, candidate.record.choices);
+  return sharpened(subject, confirmed.outcome == trial.outcome ? confirmed : trial);
 }
 
 class Search {
  public:
   Search(const Subject& subject, bool is_hard)
-      : subject_(subject), chooser_(subject.settings.seed, subject.claim.id), is_hard_(is_hard), tally_(is_hard) {}
+      : subject_(subject),
+        chooser_(subject.settings.seed, subject.claim.id),
+        is_hard_(is_hard),
+        tally_(is_hard) {}
 
   Result run() {
     sample();
@@ -96,7 +107,8 @@ class Search {
   void look_at_tie() {
     if (tied_ && !fault_) {
       const Trial simplest_tie = shrunk_within_budget(
-          subject_, *tied_, [&](const Choices& choices) { return run_coarsely(subject_, choices); });
+          subject_, *tied_,
+          [&](const Choices& choices) { return run_coarsely(subject_, choices); });
       tied_.reset();
       take(run_trial(subject_, simplest_tie.record.choices));
     }
@@ -189,7 +201,7 @@ class Search {
       result.witness = witness_of(*tied_, "search");
       result.is_tie = true;
       result.note =
-          "the claim is false at this case unless two sides differ that 2,400 digits do not tell "
+          "the claim is false at this case unless two sides differ that intervals cannot tell "
           "apart; if they are equal, it is strict where it should not be, or lacks a hypothesis";
     } else if (out_of_reach_) {
       result.note =
@@ -223,8 +235,8 @@ class Search {
     std::vector<std::string> notes;
     if (is_hard_) {
       const std::string extent = tally_.extent();
-      notes.push_back(fmt::format("it found no counterexample{}{}", extent.empty() ? "" : " with ",
-                                  extent));
+      notes.push_back(
+          fmt::format("it found no counterexample{}{}", extent.empty() ? "" : " with ", extent));
     }
     if (was_cut_short_) {
       notes.emplace_back("its budget ended the search");
@@ -260,10 +272,7 @@ Result search(const Subject& subject) { return Search(subject, false).run(); }
 Result search_hard(const Subject& subject) { return Search(subject, true).run(); }
 
 Result failure(const Subject& subject, const Trial& trial, const std::string& found_by) {
-  const auto rerun = [&](const Choices& choices) { return run_trial(subject, choices); };
-  const Trial shrunk = subject.settings.shrink
-                           ? sharpened(subject, shrunk_within_budget(subject, trial, rerun))
-                           : trial;
+  const Trial shrunk = subject.settings.shrink ? shrunk_and_confirmed(subject, trial) : trial;
   Result result{.witness = witness_of(shrunk, found_by)};
   if (subject.claim.evidence == Evidence::solver && found_by != "solver" && shrunk.refutes() &&
       !is_exact(shrunk.statement)) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono> //DBG
 #include <sstream>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -18,12 +18,12 @@ using Status = Answer::Status;
 
 // In Z3's own count of work, which is the same on every machine. One order of the variables may
 // take far longer than another, so each gets a little before any gets much.
-constexpr std::array<std::uint64_t, 2> work_of_a_run{200'000, 3'000'000};
-constexpr std::uint64_t work_of_all_runs = 12'000'000;
-constexpr int orders = 4;
+constexpr std::array<std::uint64_t, 3> work_of_a_run{50'000, 400'000, 3'000'000};
+constexpr std::uint64_t work_of_all_runs = 20'000'000;
+constexpr const char* out_of_time = "the clock ended a solver query";
 constexpr const char* out_of_budget = "the solver ran out of budget";
 /// Z3 does not count all that it does. A run within its work takes a small part of this.
-constexpr double processor_seconds_of_a_run = 10;
+constexpr double processor_seconds_of_a_run = 5;
 
 std::optional<Rational> read_fraction(const std::string& word) {
   Rational value;
@@ -85,30 +85,28 @@ std::optional<Answer> read_answer(const std::string& text, std::size_t variables
 
 }  // namespace
 
-Answer Solver::run(const std::string& script, std::size_t variables, int order,
+Answer Solver::run(const std::string& script, std::size_t variables, VariableOrder order,
                    std::uint64_t work) {
   if (!worker_) {
     worker_.emplace(server_, processor_seconds_of_a_run);
   }
-  const auto t0 = std::chrono::steady_clock::now(); //DBG
   const Worker::Reply reply =
-      worker_->ask(fmt::format("{} {} {}\n{}", order, work, variables, script));
-  if (getenv("Z3DBG")) fprintf(stderr, "Z3 %d %lu %.4f %s\n", order, work, std::chrono::duration<double>(std::chrono::steady_clock::now()-t0).count(), (reply.text.substr(0, reply.text.find('\n'))).c_str()); //DBG
+      worker_->ask(fmt::format("{} {} {}\n{}", static_cast<int>(order), work, variables, script));
   switch (reply.status) {
     case Worker::Reply::Status::answered:
       if (const std::optional<Answer> answer = read_answer(reply.text, variables, work_)) {
         return *answer;
       }
-      return last_word_.emplace(Status::failed, Vector{}, "the solver's answer made no sense");
+      return {.status = Status::failed, .reason = "the solver's answer made no sense"};
     case Worker::Reply::Status::out_of_time:
-      return last_word_.emplace(Status::unknown, Vector{}, "the clock ended a solver query");
+      worker_.reset();
+      return {.status = Status::unknown, .reason = out_of_time};
     case Worker::Reply::Status::lost:
       break;
   }
-  return last_word_.emplace(Status::failed, Vector{}, "the solver's process " + reply.text);
+  return {.status = Status::failed, .reason = "the solver's process " + reply.text};
 }
 
-// Z3 4.8.12 can say `unsat` wrongly in one order of the variables (its issue 6098).
 Answer Solver::solve(const Query& query) {
   std::optional<std::string> script;
   try {
@@ -119,25 +117,45 @@ Answer Solver::solve(const Query& query) {
   if (!script) {
     return {.status = Status::none};
   }
-  Answer answer{.status = Status::unknown, .reason = out_of_budget};
-  std::optional<int> first_unsat;
+  return last_word_ ? *last_word_ : vote(*script, query.variables.size());
+}
+
+// Z3 4.8.12 can say `unsat` wrongly (its issue 6098), even in two orders of the variables. So every
+// order has its say, and an order and its reverse are among them.
+Answer Solver::vote(const std::string& script, std::size_t variables) {
+  using enum VariableOrder;
+  std::vector<VariableOrder> undecided{heuristic, as_they_appear};
+  if (variables > 1) {
+    undecided.insert(undecided.begin() + 1, {declared, reversed});
+  }
+  Answer unknown{.status = Status::unknown, .reason = out_of_budget};
+  int unsat = 0;
   for (const std::uint64_t work : work_of_a_run) {
-    for (int order = 0; order < orders && !last_word_ && work_ < work_of_all_runs; ++order) {
-      if (order == first_unsat) {
-        continue;
+    for (const VariableOrder order : std::exchange(undecided, {})) {
+      if (unsat >= 2 && work != work_of_a_run.front()) {
+        break;
       }
-      Answer next = run(*script, query.variables.size(), order, work);
-      if (next.status == Status::found || (next.status == Status::none && first_unsat)) {
-        return next;
+      if (work_ >= work_of_all_runs) {
+        return unknown;
       }
-      if (next.status == Status::none) {
-        first_unsat = order;
+      Answer answer = run(script, variables, order, work);
+      if (answer.status == Status::found) {
+        return answer;
+      }
+      if (answer.status == Status::failed || (answer.reason == out_of_time && unsat == 0)) {
+        return last_word_.emplace(answer);
+      }
+      if (answer.status == Status::none) {
+        ++unsat;
+      } else if (answer.reason == out_of_budget) {
+        undecided.push_back(order);
       } else {
-        answer = std::move(next);
+        work_ += work_of_all_runs / 4;
+        unknown = std::move(answer);
       }
     }
   }
-  return last_word_.value_or(answer);
+  return unsat >= 2 ? Answer{.status = Status::none} : unknown;
 }
 
 Statement algebraic_part(const Statement& conjunction) {

@@ -31,7 +31,7 @@ struct Query {
 struct Answer {
   enum class Status : std::uint8_t {
     found,    ///< By one run. The point is not yet checked.
-    none,     ///< By two runs that order the variables differently.
+    none,     ///< By two runs that order the variables differently, and against none.
     unknown,  ///< The query is outside real algebra, or a limit was reached.
     failed,   ///< The child crashed, was killed or answered nonsense.
   };
@@ -50,12 +50,14 @@ class Solver {
   Answer solve(const Query& query);
 
  private:
-  Answer run(const std::string& script, std::size_t variables, int order, std::uint64_t work);
+  Answer vote(const std::string& script, std::size_t variables);
+  Answer run(const std::string& script, std::size_t variables, VariableOrder order,
+             std::uint64_t work);
 
   Server server_;
   std::optional<Worker> worker_;
   std::uint64_t work_ = 0;
-  /// Set once the child is gone; the answer to every later query.
+  /// The answer to every later query, once one has failed or was hopeless.
   std::optional<Answer> last_word_;
 };
 

@@ -94,11 +94,13 @@ void Tally::add_values(const std::vector<Drawn>& values) {
 
 std::string Tally::extent() const {
   std::string text;
-  for (const auto& [name, least, greatest] : extents_) {
-    text += fmt::format("{}{} from {} to {}", text.empty() ? "" : ", ", name, rounded_text(least, 6),
-                        rounded_text(greatest, 6));
+  constexpr std::size_t most_listed = 6;
+  const std::size_t listed = std::min(extents_.size(), most_listed);
+  for (const auto& [name, least, greatest] : std::span(extents_).first(listed)) {
+    text += fmt::format("{}{} from {} to {}", text.empty() ? "" : ", ", name,
+                        rounded_text(least, 6), rounded_text(greatest, 6));
   }
-  return text;
+  return listed < extents_.size() ? text + " and so on" : text;
 }
 
 void Tally::add_measurement(const std::string& part, const Statement& relation,

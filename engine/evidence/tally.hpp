@@ -27,7 +27,7 @@ class Tally {
   std::string unmet() const;
   /// A required case or a part that no trial has reached; empty if there is none.
   std::string unseen() const;
-  /// The least and the greatest value of each draw, such as "n from 1 to 300".
+  /// The least and the greatest value of the first draws, such as "n from 1 to 300".
   std::string extent() const;
   /// Fills in the tightness, digits, measurements and figures.
   void report(const Subject& subject, Result& result) const;

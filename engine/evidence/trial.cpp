@@ -18,23 +18,27 @@ constexpr std::int64_t algebraic_work_per_case = 200'000'000;
 struct Stage {
   Arithmetic arithmetic;
   Precision precision;
+  /// Whether a violation in it counts.
+  bool confirms = false;
 };
 
-std::vector<Stage> stages_of(const Claim& claim) {
+std::vector<Stage> stages_of(const Subject& subject) {
+  const Claim& claim = subject.claim;
   const bool is_exact = claim.evidence == Evidence::solver || claim.evidence == Evidence::exact;
   const auto stage = [&](Arithmetic arithmetic, int bits) {
     // A numeric claim may be a long recursion, so its rationals may not outgrow its intervals much.
     return Stage{arithmetic,
                  {.bits = bits,
                   .exact_bits = is_exact ? Precision{}.exact_bits : 2 * std::size_t(bits),
-                  .encloses_doubles = true,
-                  .algebraic_work = bits == most_bits ? algebraic_work_per_case : 0}};
+                  .encloses_doubles = subject.settings.encloses_doubles,
+                  .algebraic_work = bits == most_bits ? algebraic_work_per_case : 0},
+                 true};
   };
   std::vector<Stage> stages;
   if (is_exact) {
     stages.push_back(stage(Arithmetic::exact, 128));
   } else if (claim.high_precision) {
-    stages.push_back(stage(Arithmetic::precise, 1024));
+    stages.push_back({Arithmetic::precise});
   } else {
     stages = {{Arithmetic::floating}, stage(Arithmetic::precise, 128)};
   }
@@ -121,14 +125,13 @@ Trial run_once(const Subject& subject, const Choices& choices, Chooser* chooser,
 }
 
 bool is_settled(const Trial& trial, const Claim& claim, const Stage& stage) {
-  const bool is_rigorous = stage.arithmetic != Arithmetic::floating;
   switch (trial.outcome) {
     case Outcome::held:
       return !trial.digits || *trial.digits >= claim.digits;
     case Outcome::violated:
-      return is_rigorous || awaits_samples(trial);
+      return stage.confirms || awaits_samples(trial);
     case Outcome::undefined:
-      return is_rigorous;
+      return stage.confirms;
     case Outcome::discarded:
     case Outcome::out_of_reach:
     case Outcome::uncertain:
@@ -153,11 +156,6 @@ Trial run_stages(const Subject& subject, Choices choices, Chooser* chooser,
   return trial;
 }
 
-std::string side_text(const Real& side) {
-  return to_string(
-      side.arithmetic() == Arithmetic::precise ? recognise_fraction(side).value_or(side) : side);
-}
-
 }  // namespace
 
 double Subject::resolution() const {
@@ -170,26 +168,42 @@ std::size_t Subject::cases() const {
 
 Trial run_trial(const Subject& subject, const Choices& choices, Chooser* chooser,
                 const CaseSettings& settings, double level) {
-  return run_stages(subject, choices, chooser, settings, level, stages_of(subject.claim));
+  return run_stages(subject, choices, chooser, settings, level, stages_of(subject));
 }
 
 Trial run_trial(const Subject& subject, const Choices& choices, Chooser* chooser) {
   return run_trial(subject, choices, chooser, subject.case_settings());
 }
 
+Trial run_unconfirmed(const Subject& subject, const Choices& choices) {
+  const std::vector<Stage> stages = stages_of(subject);
+  const CaseSettings settings = subject.case_settings();
+  Trial first = run_once(subject, choices, nullptr, settings, 0, stages.front());
+  return first.refutes() || is_settled(first, subject.claim, stages.front())
+             ? first
+             : run_stages(subject, choices, nullptr, settings, 0, std::span(stages).subspan(1));
+}
+
 Trial run_coarsely(const Subject& subject, const Choices& choices) {
-  const std::vector<Stage> stages = stages_of(subject.claim);
+  const std::vector<Stage> stages = stages_of(subject);
   return run_once(subject, choices, nullptr, subject.case_settings(), 0,
-                  stages[stages[0].arithmetic == Arithmetic::floating ? 1 : 0]);
+                  stages[stages[0].confirms ? 0 : 1]);
 }
 
 Trial sharpened(const Subject& subject, const Trial& trial) {
   if (subject.claim.evidence == Evidence::statistical || is_exact(trial.statement)) {
     return trial;
   }
-  const std::vector<Stage> stages = stages_of(subject.claim);
-  Trial sharper = run_stages(subject, trial.record.choices, nullptr, subject.case_settings(), 0,
-                             std::span(stages).last(2));
+  std::vector<Stage> stages = stages_of(subject);
+  stages.erase(stages.begin(), stages.end() - 2);
+  if (trial.outcome == Outcome::held) {
+    // Long recursions may stay in doubles, as long as the case still holds.
+    Stage quick = stages.front();
+    quick.confirms = quick.precision.encloses_doubles = false;
+    stages.insert(stages.begin(), quick);
+  }
+  Trial sharper =
+      run_stages(subject, trial.record.choices, nullptr, subject.case_settings(), 0, stages);
   return sharper.outcome == trial.outcome || sharper.refutes() ? sharper : trial;
 }
 
@@ -198,7 +212,7 @@ Witness witness_of(const Trial& trial, std::string found_by) {
   const Truth fault = trial.outcome == Outcome::undefined ? Truth::undefined : Truth::no;
   const auto truth_of = [&](const Statement& statement) {
     return (trial.outcome == Outcome::tied ? judge_supposing_equality : judge)(statement,
-                                                                                trial.standard);
+                                                                               trial.standard);
   };
   for (const Part& part : parts_of(trial.statement, trial.standard)) {
     if (!part.reached || truth_of(*part.statement) != fault) {
@@ -206,10 +220,9 @@ Witness witness_of(const Trial& trial, std::string found_by) {
     }
     witness.part = part.name;
     for (const Statement* relation : relations_of(*part.statement)) {
-      witness.sides.push_back({side_text(relation->left), symbol(relation->kind),
-                               side_text(relation->right),
-                               side_text(relation->right - relation->left),
-                               truth_of(*relation) == Truth::yes});
+      witness.sides.push_back(
+          {to_string(relation->left), symbol(relation->kind), to_string(relation->right),
+           to_string(relation->right - relation->left), truth_of(*relation) == Truth::yes});
     }
     break;
   }

@@ -48,6 +48,8 @@ struct Subject {
 Trial run_trial(const Subject& subject, const Choices& choices, Chooser* chooser,
                 const CaseSettings& settings, double level = 0);
 Trial run_trial(const Subject& subject, const Choices& choices, Chooser* chooser = nullptr);
+/// The same, but it takes a violation in doubles at its word. For finding, not for a verdict.
+Trial run_unconfirmed(const Subject& subject, const Choices& choices);
 /// Runs it once, in the widest intervals that `run_trial` uses.
 Trial run_coarsely(const Subject& subject, const Choices& choices);
 /// The same case from rationals and in at least 300 digits, for a report.

@@ -23,7 +23,7 @@ Result gather_evidence(const Subject& subject) {
         return search(subject);
     }
   } catch (const std::bad_alloc&) {
-    return {.note = "the check ran out of memory"};
+    throw;
   } catch (const std::exception& error) {
     return {.note = std::string("the check failed: ") + error.what()};
   }

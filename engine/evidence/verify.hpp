@@ -16,6 +16,9 @@ struct Settings {
   double false_alarm = 1e-6;
   /// Off where only the verdict matters.
   bool shrink = true;
+  /// Off for deliberate faults, which accuse nobody. Long recursions then stay in doubles while a
+  /// violation is confirmed; in intervals they take a thousand times as long.
+  bool encloses_doubles = true;
 };
 
 /// Each statistical claim gets this fraction of the false-alarm budget, whatever else is run.

@@ -11,7 +11,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <optional>
+#include <new>
 #include <system_error>
 #include <utility>
 
@@ -102,6 +102,7 @@ void reset_signals() {
   dup2(socket, childs_socket);
   closefrom(childs_socket + 1);
   reset_signals();
+  std::set_new_handler(nullptr);
   try {
     while (getppid() == parent) {
       const Worker::Reply request = receive_message(childs_socket);

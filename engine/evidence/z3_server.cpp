@@ -13,11 +13,19 @@ constexpr unsigned interval_digits = 8;
 
 z3::context& shared_context() {
   // Never destroyed, as the child leaves by _exit. Making one takes longer than most queries.
-  static z3::context* const context = [] {
+  static z3::scoped_context* const context = [] {
     z3::set_param("memory_max_size", megabytes);
-    return new z3::context;  // NOLINT(*-owning-memory)
+    Z3_context made = Z3_mk_context_rc(z3::config());
+    if (made == nullptr) {
+      throw std::bad_alloc();
+    }
+    return new z3::scoped_context(made);  // NOLINT(*-owning-memory)
   }();
-  return *context;
+  return (*context)();
+}
+
+z3::expr variable(std::size_t index) {
+  return shared_context().real_const(fmt::format("x{}", index).c_str());
 }
 
 std::string numeral(const z3::expr& value) { return Z3_get_numeral_string(value.ctx(), value); }
@@ -47,19 +55,25 @@ double total_work(const z3::solver& solver) {
 }
 
 std::string solve(const std::string& request) {
-  unsigned order = 0;
+  int order_number = 0;
   unsigned most_work = 0;
   std::size_t variables = 0;
-  std::istringstream(request) >> order >> most_work >> variables;
+  std::istringstream(request) >> order_number >> most_work >> variables;
+  const auto order = static_cast<VariableOrder>(order_number);
 
   z3::context& context = shared_context();
   z3::params ordering(context);
-  ordering.set("reorder", order == 1);
-  ordering.set("shuffle_vars", order > 1);
-  ordering.set("seed", order > 1 ? order : 0);
+  ordering.set("reorder", order == VariableOrder::heuristic);
   z3::solver solver = z3::with(z3::tactic(context, "qfnra-nlsat"), ordering).mk_solver();
   solver.set("rlimit", most_work);
   solver.set("ctrl_c", false);
+  // Z3 takes no order but that of appearance. These are true, yet outlive its simplifier.
+  if (order == VariableOrder::declared || order == VariableOrder::reversed) {
+    for (std::size_t i = 0; i < variables; ++i) {
+      const z3::expr x = variable(order == VariableOrder::declared ? i : variables - 1 - i);
+      solver.add(x <= 1 || x >= 0);
+    }
+  }
   solver.add(context.parse_string(request.c_str() + request.find('\n')));
 
   const double before = total_work(solver);
@@ -74,7 +88,7 @@ std::string solve(const std::string& request) {
   std::string text = fmt::format("sat {:.0f}", work);
   const z3::model model = solver.get_model();
   for (std::size_t i = 0; i < variables; ++i) {
-    text += "\n" + value_line(model.eval(context.real_const(fmt::format("x{}", i).c_str()), true));
+    text += "\n" + value_line(model.eval(variable(i), true));
   }
   return text;
 }

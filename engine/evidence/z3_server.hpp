@@ -1,14 +1,17 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace sgdcheck {
 
+/// The order in which Z3 gives values to the variables.
+enum class VariableOrder : std::uint8_t { heuristic, declared, reversed, as_they_appear };
+
 /// Answers one request with Z3. It is for a child process alone: Z3 has global state and locks,
 /// and may crash or overrun its limits.
 ///
-/// A request is a line "ORDER WORK VARIABLES" and then a script. Order 0 keeps the variables as
-/// they appear, 1 is Z3's own choice, and each further one is a shuffle.
+/// A request is a line "ORDER WORK VARIABLES" and then a script. The order is a VariableOrder.
 ///
 /// An answer is a line "STATUS WORK", where the status is `unsat`, `unknown` or `sat`. After
 /// `unknown` comes the reason. After `sat` comes a line for each variable: a fraction, or an

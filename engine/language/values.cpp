@@ -24,11 +24,10 @@ std::size_t length(const Real& a) {
     std::optional<Rational> storage;
     return bits(Rep::rational(a, storage));
   }
-  const Ball ball = Rep::ball(a);
-  if (!ball.is_known()) {
-    return 0;
-  }
-  return std::max<slong>(0, arf_abs_bound_lt_2exp_si(arb_midref(ball.arb)));
+  // The least that it can be: a wide interval is no long number.
+  Ball least = Rep::ball(a);
+  arb_get_abs_lbound_arf(arb_midref(least.arb), least.arb, 64);
+  return least.is_known() ? std::max<slong>(0, arf_abs_bound_lt_2exp_si(arb_midref(least.arb))) : 0;
 }
 
 // In steps: long numbers and functions in 300 digits take far longer than building a term.
@@ -155,7 +154,8 @@ Proposition Calculator::relate(const Value& a, const std::string& relation, cons
   if (relation[0] == '<') {
     kind = relation == "<" ? Kind::less : Kind::less_equal;
   }
-  Proposition result{.statement = {kind, a.real, b.real}, .depth = std::max(a.depth, b.depth)};
+  Proposition result{.statement = Statement{kind, a.real, b.real},
+                     .depth = std::max(a.depth, b.depth)};
   if (!a.number || !b.number) {
     return result;
   }
@@ -174,7 +174,8 @@ Proposition Calculator::connect(Kind kind, std::vector<Proposition> parts) {
   if (parts.size() == 1 && kind != Kind::negation) {
     return std::move(parts[0]);
   }
-  Proposition result{.statement = {kind}, .truth = truth_of(kind, parts), .is_defined = true};
+  Proposition result{
+      .statement = Statement{kind}, .truth = truth_of(kind, parts), .is_defined = true};
   for (Proposition& part : parts) {
     result.is_defined &= part.is_defined;
     result.depth = std::max(result.depth, checked_depth(part.depth + 1));

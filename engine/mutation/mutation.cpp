@@ -46,6 +46,7 @@ std::vector<Fate> try_mutants(const std::vector<Mutant>& mutants,
                               bool exhaustive, const std::function<void()>& on_fate) {
   Settings verdict_only = settings;
   verdict_only.shrink = false;
+  verdict_only.encloses_doubles = false;
   std::vector<Fate> fates(mutants.size());
   for_each_index(mutants.size(), [&](std::size_t i) {
     Fate& fate = fates[i];

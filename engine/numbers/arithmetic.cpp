@@ -19,8 +19,7 @@ constexpr int work_of_doubles = 30;
 void charge(const Rational& a, const Rational& b) {
   const auto words = static_cast<double>(bits(a) + bits(b)) / 64;
   const auto shorter = static_cast<double>(std::min(bits(a), bits(b))) / 64;
-  work_done() +=
-      static_cast<std::uint64_t>(250 + 10 * words + 20 * words * std::sqrt(shorter));
+  work_done() += static_cast<std::uint64_t>(250 + 10 * words + 20 * words * std::sqrt(shorter));
 }
 
 /// The arithmetic in which an operation on both is done.

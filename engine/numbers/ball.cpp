@@ -135,9 +135,11 @@ Ball ball_unary(Op op, const Ball& a) {
   }
   switch (op) {
     case Op::negate:
-      return computed(0, [](arb_ptr y, arb_srcptr x, slong /*bits*/) { arb_neg(y, x); }, a);
+      return computed(
+          0, [](arb_ptr y, arb_srcptr x, slong /*bits*/) { arb_neg(y, x); }, a);
     case Op::abs:
-      return computed(0, [](arb_ptr y, arb_srcptr x, slong /*bits*/) { arb_abs(y, x); }, a);
+      return computed(
+          0, [](arb_ptr y, arb_srcptr x, slong /*bits*/) { arb_abs(y, x); }, a);
     case Op::sqrt:
       return square_root(a);
     case Op::exp:

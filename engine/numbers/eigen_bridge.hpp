@@ -20,7 +20,8 @@ inline Arithmetic arithmetic_of(const Matrix& a) {
   for (const Real& entry : a.entries()) {
     result = std::max(result, entry.arithmetic());
   }
-  return result == Arithmetic::floating && precision().encloses_doubles ? Arithmetic::precise : result;
+  return result == Arithmetic::floating && precision().encloses_doubles ? Arithmetic::precise
+                                                                        : result;
 }
 
 template <class Convert>

@@ -22,8 +22,8 @@ struct Floating {
   /// The result of an operation that may be off by `ulps` units in the last place, or underflow.
   static Floating rounded(double value, double inherited, double ulps = 1) {
     constexpr double unit = std::numeric_limits<double>::epsilon();
-    return within(value, inherited + ulps * unit * std::abs(value) +
-                             std::numeric_limits<double>::min());
+    return within(value,
+                  inherited + ulps * unit * std::abs(value) + std::numeric_limits<double>::min());
   }
 
   /// Allows for the rounding of the bound itself.
@@ -69,9 +69,9 @@ inline Floating floating_quotient(const Floating& a, const Floating& b) {
   }
   const double quotient = a.value / b.value;
   const double least = b.size() - b.error;
-  return Floating::rounded(quotient, a.error / least + (std::abs(quotient) +
-                                                        std::numeric_limits<double>::min()) *
-                                                           (b.error / least));
+  return Floating::rounded(
+      quotient, a.error / least +
+                    (std::abs(quotient) + std::numeric_limits<double>::min()) * (b.error / least));
 }
 
 inline Order floating_compare(const Floating& a, const Floating& b) {

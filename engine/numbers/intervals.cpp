@@ -40,8 +40,8 @@ Real sqrt_of_nonnegative(const Real& a) {
     return root;
   }
   // Around the best guess, by which `near` judges.
-  return Rep::make(floating_union({std::sqrt(std::max(a.to_double(), 0.0)), 0},
-                                  Rep::floating(root)));
+  return Rep::make(
+      floating_union({std::sqrt(std::max(a.to_double(), 0.0)), 0}, Rep::floating(root)));
 }
 
 int agreeing_digits(const Real& a, const Real& b) {

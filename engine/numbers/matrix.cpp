@@ -59,7 +59,9 @@ Real dot(const Vector& a, const Vector& b) {
   return sum;
 }
 
-Real norm(const Vector& a) { return a.size() == 1 ? abs(a[0]) : sqrt_of_nonnegative(squared_norm(a)); }
+Real norm(const Vector& a) {
+  return a.size() == 1 ? abs(a[0]) : sqrt_of_nonnegative(squared_norm(a));
+}
 
 Vector unit_vector(std::size_t dimension, std::size_t index) {
   Vector result(dimension);

@@ -3,8 +3,8 @@
 #include <gmp.h>
 #include <mpfr.h>
 
-#include <boost/multiprecision/gmp.hpp>
 #include <flint/fmpq.h>
+#include <boost/multiprecision/gmp.hpp>
 
 // Rationals, and FLINT's C types with destructors. Internal to the engine: it is slow to compile.
 namespace sgdcheck {
@@ -33,8 +33,8 @@ class Owned {
   Owned& operator=(const Owned&) = delete;
   ~Owned() { clear(&data_); }
 
-  operator Struct*() { return &data_; }                    // NOLINT(*-explicit-*)
-  operator const Struct*() const { return &data_; }        // NOLINT(*-explicit-*)
+  operator Struct*() { return &data_; }              // NOLINT(*-explicit-*)
+  operator const Struct*() const { return &data_; }  // NOLINT(*-explicit-*)
   Struct* operator->() { return &data_; }
   const Struct* operator->() const { return &data_; }
 

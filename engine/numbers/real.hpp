@@ -112,7 +112,8 @@ Real min(const Real& a, const Real& b);
 Real max(const Real& a, const Real& b);
 Real abs(const Real& a);
 Real sqrt(const Real& a);
-/// For a number that cannot be negative, such as a sum of squares, though its interval may reach there.
+/// For a number that cannot be negative, such as a sum of squares, though its interval may reach
+/// there.
 Real sqrt_of_nonnegative(const Real& a);
 Real exp(const Real& a);
 Real log(const Real& a);
@@ -145,9 +146,10 @@ Real radius_of(const Real& a);
 /// Whether the interval of `inner` lies in the interior of that of `outer`.
 bool lies_inside(const Real& inner, const Real& outer);
 
-/// `3/2` for a rational, round-trip digits for a double, up to 25 digits if precise, or a term's formula.
+/// `3/2` for a rational, round-trip digits for a double, up to 25 digits if precise, or a term's
+/// formula.
 std::string to_string(const Real& a);
-/// A number to at most this many significant digits, whatever its size.
+/// A number to at most this many significant digits, without trailing zeros.
 std::string rounded_text(const Real& a, int digits);
 /// Such as `root of x^2 - 2 in [1, 3/2]`, for a number that the solver gave so. Otherwise empty.
 std::string as_root(const Real& a);

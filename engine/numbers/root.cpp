@@ -40,9 +40,8 @@ std::optional<Vector> enclose_root(const Equations& equations, Vector guess) {
     const Vector step = C * equations.value(x);
     const Vector next = x - step;
     // Done once rounding hides each step, or it would not move its coordinate.
-    if (std::ranges::equal(next, x, [](const Real& a, const Real& b) {
-          return !is_apart(compare(a, b));
-        })) {
+    if (std::ranges::equal(next, x,
+                           [](const Real& a, const Real& b) { return !is_apart(compare(a, b)); })) {
       return tested_box(equations, x, C, step);
     }
     x = centres(next);

@@ -56,8 +56,9 @@ std::optional<Rational> centre_of(const Real& a) {
   constexpr slong reach = 20'000;
   const Ball ball = Rep::ball(a);
   const arf_srcptr centre = arb_midref(ball.arb);
-  if (arf_is_zero(centre) == 0 && (arf_is_finite(centre) == 0 || arf_cmpabs_2exp_si(centre, reach) > 0 ||
-                                   arf_cmpabs_2exp_si(centre, -reach) < 0)) {
+  if (arf_is_zero(centre) == 0 &&
+      (arf_is_finite(centre) == 0 || arf_cmpabs_2exp_si(centre, reach) > 0 ||
+       arf_cmpabs_2exp_si(centre, -reach) < 0)) {
     return std::nullopt;
   }
   FlintRational result;
@@ -65,26 +66,20 @@ std::optional<Rational> centre_of(const Real& a) {
   return from_flint(result);
 }
 
-/// The digits of the centre that the radius leaves standing, without trailing zeros.
+/// The digits of the centre that the radius leaves standing. It never looks like an integer.
 std::string digits_of(Ball ball, slong most) {
   if (!ball.is_known()) {
     return "unknown";
   }
   if (arb_contains_zero(ball.arb) != 0) {
-    return "0";
+    return "0.0";
   }
-  const auto digits = std::clamp<slong>(arb_rel_accuracy_bits(ball.arb) / 10 * 3, 1, most);
+  const auto digits = std::clamp<slong>(arb_rel_accuracy_bits(ball.arb) / 10 * 3, 2, most);
   mag_zero(arb_radref(ball.arb));
   const std::unique_ptr<char, void (*)(void*)> text(
       arb_get_str(ball.arb, digits, ARB_STR_NO_RADIUS), flint_free);
-  const std::string_view whole = text.get();
-  std::string_view mantissa = whole.substr(0, whole.find('e'));
-  const std::string exponent(whole.substr(mantissa.size()));
-  if (mantissa.find('.') != std::string_view::npos) {
-    mantissa = mantissa.substr(0, mantissa.find_last_not_of('0') + 1);
-    mantissa.remove_suffix(mantissa.ends_with('.') ? 1 : 0);
-  }
-  return std::string(mantissa) + exponent;
+  const std::string_view printed = text.get();
+  return std::string(printed) + (printed.find('.') == std::string_view::npos ? ".0" : "");
 }
 
 int precedence(const Real& a) {
@@ -177,10 +172,14 @@ std::string to_string(const Real& a) {
     return "undefined";
   }
   return a.arithmetic() == Arithmetic::floating ? fmt::format("{}", a.to_double())
-                                                : rounded_text(a, 25);
+                                                : digits_of(Rep::ball(a), 25);
 }
 
-std::string rounded_text(const Real& a, int digits) { return digits_of(Rep::ball(a), digits); }
+std::string rounded_text(const Real& a, int digits) {
+  static const std::regex trailing_zeros(R"(\.?0*(e.*)?$)");
+  return std::regex_replace(digits_of(Rep::ball(a), digits), trailing_zeros, "$1",
+                            std::regex_constants::format_first_only);
+}
 
 std::string as_root(const Real& a) {
   const std::optional<Algebraic> exact = a.is_exact() ? std::nullopt : Rep::algebraic(a);

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "cli/check_support.hpp"
@@ -136,10 +137,46 @@ TEST(Check, ShowsHowTightABoundIsAndWhere) {
   EXPECT_THAT(outcome.out, HasSubstr("tightness 0.5 at x = 1\n"));
 }
 
-TEST(Check, ExitsWithOneWhereSupportIsNotTheProofExpected) {
-  const std::string claim = claim_on_x("x > 0", "exp(x) > 1");
-  EXPECT_EQ(check_text(claim).status, 0);
+TEST(Check, PassesSupportOnlyWhereItIsAskedTo) {
+  const std::string claim = claim_on_x("1 <= x <= 2", "exp(x) > 1");
+  EXPECT_EQ(check_text(claim).status, 1);
+  const std::string note = first_result(claim).at("note");
+  EXPECT_THAT(note, HasSubstr("x from 1 to 2"));
+  EXPECT_THAT(note, HasSubstr(R"(expect = "holds")"));
+  EXPECT_EQ(check_text(claim + "expect = \"holds\"").status, 0);
   EXPECT_EQ(check_text(claim + "expect = \"proved\"").status, 1);
+}
+
+TEST(Check, NamesTheSolverThatAProofTrusts) {
+  EXPECT_THAT(result("x > 1", "x^2 > x").at("solver").get<std::string>(), HasSubstr("Z3 "));
+}
+
+TEST(Check, ConfirmsTheSolversPointAtAnySize) {
+  EXPECT_EQ(verdict("x^2 = 1e4200 + x", "x < 0"), "refuted");
+  EXPECT_EQ(verdict("x^2 = 2e-1200", "x < 0"), "refuted");
+}
+
+TEST(Check, TakesNoWideIntervalForALongNumber) {
+  EXPECT_EQ(verdict("x > 1", "x < (1 - 1e-382)^5e380"), "refuted");
+}
+
+TEST(Check, SettlesABranchOnEqualRootsByAlgebra) {
+  EXPECT_EQ(verdict("x > 0", "if(sqrt(2)*sqrt(3) = sqrt(6), x, -x) > 0"), "proved");
+  EXPECT_EQ(verdict("x > 0", "if(sqrt(2)*sqrt(3) < sqrt(6), x, -x) > 0"), "refuted");
+  EXPECT_EQ(verdict("x > 0", "if(exp(log(3)) = 3, x, -x) > 0"), "inconclusive");
+}
+
+TEST(Check, DoesNotTrustOneOrderOfTheVariables) {
+  std::vector<std::string> names{"m", "p", "q", "v"};
+  do {
+    for (const char* given : {"m > 0 and 1 + v^2 = p^2 and 1 + v^2 = q^2",
+                              "1 + v^2 = p^2 and 1 + v^2 = q^2 and m > 0"}) {
+      const std::string claim = fmt::format(
+          "[[claim]]\nname = 'a'\nreals = ['{}']\ngiven = '{}'\nholds = '1 + m*q != m*p'",
+          fmt::join(names, "', '"), given);
+      EXPECT_EQ(first_result(claim).at("verdict"), "refuted") << claim;
+    }
+  } while (std::ranges::next_permutation(names).found);
 }
 
 }  // namespace

@@ -53,6 +53,20 @@ TEST(OutOfMemory, IsNamedAtEveryLimitThatIsTooLow) {
   }
 }
 
+TEST(OutOfMemory, IsNamedWhenItIsTheSolverThatRunsOut) {
+  const int least = kilobytes_to_start();
+  int failures = 0;
+  for (int limit = least; limit < least + 100'000; limit += 1000, ++failures) {
+    const Outcome outcome = run_within(limit, "audit pl/step-bound --threads 1");
+    if (outcome.status == 0) {
+      break;
+    }
+    EXPECT_LE(outcome.status, 2) << limit;
+    EXPECT_THAT(outcome.out + outcome.err, HasSubstr("out of memory")) << limit;
+  }
+  EXPECT_GT(failures, 0);
+}
+
 class OutOfMemoryDeathTest : public testing::Test {
  protected:
   void SetUp() override { GTEST_FLAG_SET(death_test_style, "threadsafe"); }

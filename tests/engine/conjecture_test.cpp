@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <sgdcheck/engine/evidence/isolated.hpp>
 #include <sgdcheck/engine/evidence/verify.hpp>
 
 namespace sgdcheck {
@@ -112,10 +111,35 @@ TEST(Conjecture, ProvesEachValueOfBoundedIntegersAndOnlySearchesUnboundedOnes) {
             Verdict::supported);
 }
 
-TEST(Isolation, SurvivesAChildThatHangsOrCrashes) {
-  EXPECT_EQ(run_isolated(10, [] { return std::string("answer"); }).text, "answer");
-  EXPECT_FALSE(run_isolated(0.01, [] { return std::to_string(pause()); }).text);
-  EXPECT_FALSE(run_isolated(10, []() -> std::string { std::abort(); }).text);
+TEST(Conjecture, SupportsAnIrrationalIdentityToStatedDigitsAndNoInequalityByTies) {
+  const Result identity = for_x(positive, [](const Real& x) { return exp(log(x)) == x; });
+  EXPECT_GT(identity.digits.value_or(0), 1000);
+  const Result inequality = for_x(positive, [](const Real& x) { return exp(log(x)) <= x; });
+  EXPECT_EQ(inequality.verdict, Verdict::inconclusive);
+  EXPECT_THAT(inequality.note, HasSubstr("undecided"));
+  EXPECT_EQ(
+      for_x(positive, [](const Real& x) { return exp(log(x)) == x + decimal("1e-900"); }).verdict,
+      Verdict::refuted);
+}
+
+TEST(Conjecture, TakesNoJumpAndNoNearMissForARoot) {
+  for (const OfX& never : std::vector<OfX>{
+           [](const Real& x) { return select(exp(x) < 2, x - 1, x) == 0; },
+           [](const Real& x) { return square(exp(x) - 2) + exp(Real(-100'000)) == 0; }}) {
+    EXPECT_EQ(for_x(never, [](const Real& x) { return x > 5; }).verdict, Verdict::inconclusive);
+  }
+}
+
+TEST(Conjecture, RefutesWhereAnEqualityPinsAnIrrationalValue) {
+  const auto with_bound = [](const char* bound) {
+    return verified({.reals = {"x", "y"},
+                     .given = {[](const Vector& v) { return 0 < v[0] && v[0] <= 1; },
+                               [](const Vector& v) { return v[1] == exp(v[0]); }},
+                     .holds = [=](const Vector& v) { return v[1] < decimal(bound); }})
+        .verdict;
+  };
+  EXPECT_EQ(with_bound("2.718"), Verdict::refuted);
+  EXPECT_EQ(with_bound("2.719"), Verdict::supported);
 }
 
 }  // namespace

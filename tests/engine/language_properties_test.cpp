@@ -118,11 +118,12 @@ TEST(LanguageProperties, TheRationalValueLiesWithinTheErrorOfTheFloatingOne) {
   EXPECT_GT(compared, 1000);
 }
 
-Truth ask_solver(const Statement& statement, const Vector& point) {
+Truth ask_solver(Solver& solver, const Statement& statement, const Vector& point) {
   for (const auto& [sought, truth] : {std::pair(Query::Sought::true_goal, Truth::yes),
                                       {Query::Sought::false_goal, Truth::no},
                                       {Query::Sought::undefined_goal, Truth::undefined}}) {
-    if (solve({terms, equal(terms, point), statement, sought}).status == Answer::Status::found) {
+    if (solver.solve({terms, equal(terms, point), statement, sought}).status ==
+        Answer::Status::found) {
       return truth;
     }
   }
@@ -131,13 +132,14 @@ Truth ask_solver(const Statement& statement, const Vector& point) {
 
 TEST(LanguageProperties, TheSolverTheRationalsAndTheDoublesGiveOneTruth) {
   Writer writer({"sqrt(#)"});
+  Solver solver;
   std::map<Truth, int> seen;
   for (int i = 0; i < 200; ++i) {
     const std::string formula = writer.write("@", 4);
     const Condition condition = Scope().condition({formula}, names);
     const Vector point = writer.point();
     SCOPED_TRACE(formula + " at " + to_string(point[0]) + ", " + to_string(point[1]));
-    const Truth truth = ask_solver(condition(terms), point);
+    const Truth truth = ask_solver(solver, condition(terms), point);
     ASSERT_NE(truth, Truth::unresolved);
     ++seen[truth];
     if (formula.find("sqrt") == std::string::npos) {
@@ -145,9 +147,9 @@ TEST(LanguageProperties, TheSolverTheRationalsAndTheDoublesGiveOneTruth) {
                                                    : truth == Truth::yes     ? "1"
                                                                              : "0");
     }
-    const Judgement floating = judge(condition(rounded(point)));
-    if (floating.firm && floating.truth != Truth::unresolved) {
-      ASSERT_EQ(floating.truth, truth);
+    const Truth floating = judge(condition(rounded(point)));
+    if (floating != Truth::open && floating != Truth::unresolved) {
+      ASSERT_EQ(floating, truth);
     }
   }
   for (const Truth truth : {Truth::yes, Truth::no, Truth::undefined}) {

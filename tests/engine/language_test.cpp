@@ -21,7 +21,7 @@ void expect_truth(Truth truth, const std::vector<std::string>& formulas,
                   const Scope& scope = Scope()) {
   for (const std::string& formula : formulas) {
     const Statement statement = scope.condition({formula}, names)({Real::floating(2), 1, 0});
-    EXPECT_EQ(judge(statement).truth, truth) << formula;
+    EXPECT_EQ(judge(statement), truth) << formula;
   }
 }
 

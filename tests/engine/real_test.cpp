@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <sgdcheck/engine/claims/statement.hpp>
+#include <sgdcheck/engine/numbers/precision.hpp>
 
 namespace sgdcheck {
 namespace {
@@ -40,19 +41,19 @@ TEST(Real, UndefinedValuesPropagate) {
   }
 }
 
-TEST(Real, CancellationIsUnresolvedInDoublesAndResolvedInHighPrecision) {
+TEST(Real, CancellationIsATieInDoublesAndDecidedInHighPrecision) {
   const auto compared = [](Arithmetic arithmetic) {
     const Real tiny = Real::parse("1e-30").in(arithmetic);
     return compare((1 + tiny) - 1, tiny / 2);
   };
-  EXPECT_EQ(compared(Arithmetic::floating), Order::unresolved);
+  EXPECT_EQ(compared(Arithmetic::floating), Order::tied);
   EXPECT_EQ(compared(Arithmetic::precise), Order::greater);
   EXPECT_EQ(compare(square(sqrt(Real(2))), 2), Order::tied);
 }
 
 TEST(Real, UnderflowIsNotZero) {
   const Real tiny = Real::floating(1e-200);
-  EXPECT_EQ(compare(tiny * tiny, 0), Order::unresolved);
+  EXPECT_EQ(compare(tiny * tiny, 0), Order::tied);
 }
 
 TEST(Real, ErrorBoundsContainTheExactValue) {
@@ -70,6 +71,30 @@ TEST(Real, ErrorBoundsContainTheExactValue) {
     EXPECT_NE(compare(exact, rounded), Order::less);
     EXPECT_NE(compare(exact, rounded), Order::greater);
   }
+}
+
+TEST(Real, AnUndecidedBranchEnclosesBothSides) {
+  const Real either = select(square(sqrt(Real(2))) == 2, 1, 3);
+  EXPECT_EQ(compare(either, 1), Order::tied);
+  EXPECT_EQ(compare(either, 3), Order::tied);
+  EXPECT_EQ(compare(either, 4), Order::less);
+  EXPECT_EQ(compare(select(square(sqrt(Real(2))) == 2, 1, ratio(1, 0)), 4), Order::unresolved);
+}
+
+TEST(Real, AlgebraSettlesEqualRoots) {
+  const WithPrecision algebra({.algebraic_work = 1'000'000'000});
+  const Real sum = sqrt(Real(2)) + sqrt(Real(3));
+  EXPECT_EQ(compare(sum, sqrt(5 + 2 * sqrt(Real(6)))), Order::equal);
+  EXPECT_TRUE(pow(pow(Real(5), ratio(-2, 3)), -3).is(25));
+  EXPECT_EQ(compare(1 / (square(sqrt(Real(2))) - 2), 0), Order::undefined);
+}
+
+TEST(Real, ARoundedNumberNeverPrintsAsAnInteger) {
+  EXPECT_EQ(to_string(exp(Real::parse("1e-400"))), "1.000000000000000000000000");
+  EXPECT_EQ(rounded_text(1000, 6), "1000");
+  EXPECT_EQ(rounded_text(91'380, 6), "91380");
+  EXPECT_EQ(rounded_text(Real::parse("-2.5e-400"), 6), "-2.5e-400");
+  EXPECT_EQ(rounded_text(0, 6), "0");
 }
 
 TEST(Real, RecognisesFractionsButNotIrrationals) {

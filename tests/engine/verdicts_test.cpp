@@ -114,6 +114,19 @@ TEST(Verdicts, RoundingNeitherRefutesNorHides) {
   EXPECT_EQ(off_by(ratio(1, 1000)), Verdict::refuted);
 }
 
+TEST(Verdicts, ATieIsNeverHeld) {
+  const auto verdict = [](Statement (*relation)(const Real&, const Real&)) {
+    return verified(Evidence::numeric,
+                    [=](Case& draw, Context& /*use*/) {
+                      const Real x = draw.real("x", open(0, 1));
+                      return relation(x + exp(x - 100'000), x);
+                    })
+        .verdict;
+  };
+  EXPECT_EQ(verdict(operator<=), Verdict::inconclusive);
+  EXPECT_EQ(verdict(operator>), Verdict::inconclusive);
+}
+
 TEST(Verdicts, TheSolverFindsWhatSamplingCannot) {
   const auto witness_for = [](const std::function<Statement(const Real&)>& statement) {
     return verified(Evidence::solver,
