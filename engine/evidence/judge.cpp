@@ -116,7 +116,9 @@ Truth judged(const Statement& statement, const Standard& standard, Order tie) {
     case Kind::equal:
     case Kind::not_equal: {
       const Order order = compare(statement.left, statement.right);
-      return judge_order(statement.kind, order == Order::tied ? tie : order);
+      const bool is_supposed = order == Order::tied && tie != order &&
+                               agreeing_digits(statement.left, statement.right) >= least_digits;
+      return judge_order(statement.kind, is_supposed ? tie : order);
     }
     case Kind::near:
       return judge_near(statement, standard);

@@ -26,8 +26,11 @@ struct Standard {
   double level = 0;
 };
 
+/// Tied sides that agree to fewer digits merely have wide intervals.
+inline constexpr int least_digits = 10;
+
 Truth judge(const Statement& statement, const Standard& standard = {});
-/// What the truth would be if all sides that are tied were equal. It settles nothing.
+/// What the truth would be if all tied sides that agree were equal. It settles nothing.
 Truth judge_supposing_equality(const Statement& statement, const Standard& standard = {});
 
 /// For a statement that is open only because intervals cannot confirm its identities: the digits

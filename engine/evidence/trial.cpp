@@ -10,8 +10,6 @@
 namespace sgdcheck {
 namespace {
 
-/// An identity that agrees to fewer is undecided.
-constexpr int least_digits = 10;
 constexpr std::int64_t algebraic_work_per_case = 200'000'000;
 
 /// How one run of a case computes: what its draws become, and what becomes of them.
