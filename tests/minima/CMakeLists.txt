@@ -1,0 +1,10 @@
+find_program(SGDCHECK_PYTHON python3 DOC "Python 3.11 or later")
+foreach(name coverage fits kinks noise property ranking zero_rows)
+  if(SGDCHECK_PYTHON)
+    add_test(NAME minima/${name} COMMAND ${SGDCHECK_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py
+                                         $<TARGET_FILE:sgdcheck>)
+  else()
+    add_test(NAME minima/${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: this test needs python3")
+  endif()
+  set_tests_properties(minima/${name} PROPERTIES LABELS unit SKIP_REGULAR_EXPRESSION "Skipped: this test needs")
+endforeach()
