@@ -35,6 +35,7 @@ gtest_discover_tests(sgdcheck_tests
 
 add_subdirectory(differential)
 add_subdirectory(html)
+add_subdirectory(minima)
 add_subdirectory(package)
 
 if(NOT SGDCHECK_SANITIZE)

@@ -5,6 +5,7 @@ const shareText = (share) => `${Number((100 * share).toPrecision(3))}%`;
 function minimumRemarks(minimum) {
   return [
     minimum.ties_for_best && "ties for best",
+    !minimum.smooth && "not smooth",
     minimum.flat_directions > 0 && `not isolated (dimension ${minimum.flat_directions})`,
     minimum.outside_box && "outside the box",
   ].filter(Boolean).join(", ");
@@ -23,8 +24,9 @@ function minimumDetails(minimum, index, names) {
   const noise = minimum.vanishing_noise;
   return el("details", index === 0 ? { open: "" } : {},
     el("summary", {}, `Minimum ${index + 1}`),
-    el("p", {}, `Curvature: μ = ${number(minimum.mu)}, L = ${number(minimum.L)}.`,
+    el("p", {}, minimum.smooth ? `Curvature: μ = ${number(minimum.mu)}, L = ${number(minimum.L)}.` : "It is at a kink or an edge, so it has no curvature.",
       minimum.mu > 0 && minimum.flat_directions === 0 && ` Chains that arrived: ${number(minimum.arrived)}.`),
+    minimum.standard_errors_note && el("p", {}, minimum.standard_errors_note),
     noise && el("p", {}, `The noise vanishes here, with σ = ${number(noise.sigma)}. Constant steps must be below `,
       `${number(noise.gamma_max)}; the best is γ* = ${number(noise.gamma_star)}.`),
     table(["variable", ...columns.map(([heading]) => heading)],
@@ -32,11 +34,14 @@ function minimumDetails(minimum, index, names) {
 }
 
 pages.minima = (root, report, plots) => {
-  const { minima, run, variables } = report;
+  const { minima, run, variables, lower_point: lower } = report;
   const [one, many] = report.as_published ? ["cluster mean, unrefined", "cluster means, unrefined"] : ["minimum", "minima"];
   const shown = variables.length <= 4 ? variables : [];
   root.append(el("div", {},
     el("p", { class: `headline ${minima.length > 0 ? "good" : "bad"}` }, `${minima.length} ${minima.length === 1 ? one : many}`),
+    lower && el("p", { class: "bad" }, `The risk is ${number(lower.risk)} at `,
+      variables.map((name, j) => `${name} = ${number(lower.point[j])}`).join(", "),
+      ". That is lower than any minimum found, but it is not shown to be one."),
     el("p", { class: "case" }, el("span", {}, `${report.problem}: the loss is `, el("code", {}, report.loss))),
     report.notes.map((note) => el("p", {}, el("b", {}, "Note: "), note)),
     el("p", {}, `Of ${number(run.chains)} chains, ${number(report.diverged)} diverged and ${number(report.unexplained)} led to no minimum. `,

@@ -52,6 +52,8 @@ class Table {
     }
   }
 
+  std::map<std::size_t, std::size_t> row_numbers;
+
   void add(std::size_t row, CsvRows::Cells cells) {
     if (row <= header_.row || std::ranges::all_of(cells, &std::string::empty)) {
       return;
@@ -68,6 +70,9 @@ class Table {
       fail(row, 0,
            fmt::format("the used columns may have {} values. Take a sample of the rows.",
                        CsvFile::most_values));
+    }
+    if (row != std::exchange(last_row_, row) + 1) {
+      row_numbers.emplace(columns_[0].size(), row);
     }
     for (std::size_t j = 0; j < columns_.size(); ++j) {
       const std::size_t column = header_.matches[j][0];
@@ -176,6 +181,7 @@ class Table {
   std::vector<std::deque<double>> columns_;
   std::size_t least_width_;  // Up to the last header that is not empty.
   std::array<Seen, 2> seen_;
+  std::size_t last_row_ = 0;
   Place summary_;
   bool has_categories_ = false;
 };
@@ -231,6 +237,7 @@ Samples CsvFile::read(char decimal_mark) {
             fmt::format("a row may have {} bytes. Is a quote never closed?", most_row_bytes));
   } while (next_block());
   require(rows.finish(), "a quote is never closed.");
+  row_numbers_ = std::move(table.row_numbers);
   return table.samples();
 }
 

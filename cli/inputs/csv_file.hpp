@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fstream>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ class CsvFile {
   /// Reads the rest, once: a sample for each row, with the wanted columns as its coordinates. Each
   /// must have a match. `decimal_mark` is '.' or ',', or 0 to tell it from the numbers.
   Samples read(char decimal_mark);
+  /// After `read`: the index and the row of each sample that is not in the row after the last one.
+  const std::map<std::size_t, std::size_t>& row_numbers() const { return row_numbers_; }
 
  private:
   bool next_block();
@@ -30,6 +33,7 @@ class CsvFile {
   std::ifstream stream_;
   std::string block_;
   CsvHeader header_;
+  std::map<std::size_t, std::size_t> row_numbers_;
 };
 
 }  // namespace sgdcheck::cli

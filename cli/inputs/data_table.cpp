@@ -109,6 +109,7 @@ void read_data_table(const TomlFile& file, const TomlValue& table, const Declara
     }
   }
   model.data = std::make_shared<const Samples>(csv.read(mark));
+  model.row_numbers = csv.row_numbers();
 }
 
 }  // namespace sgdcheck::cli

@@ -28,6 +28,9 @@ std::string remarks(const Minimum& minimum) {
   if (minimum.ties_for_best) {
     words.emplace_back("ties for best");
   }
+  if (!minimum.is_smooth) {
+    words.emplace_back("not smooth");
+  }
   if (minimum.flat_directions > 0) {
     words.push_back(fmt::format("not isolated (dimension {})", minimum.flat_directions));
   }
@@ -70,10 +73,10 @@ std::string by_variable(const Minimum& minimum, const Strings& names, const Styl
   for (std::size_t i = 0; i < d; ++i) {
     rows.push_back({{{"  " + names[i]}, {precise(minimum.point[i])}}});
   }
-  if (!minimum.standard_errors.empty()) {
+  if (!minimum.standard_errors.values.empty()) {
     columns.push_back({"std. error", true});
     for (std::size_t i = 0; i < d; ++i) {
-      rows[i].cells.push_back({rough(minimum.standard_errors[i])});
+      rows[i].cells.push_back({rough(minimum.standard_errors.values[i])});
     }
   }
   const auto add = [&](const std::string& heading, const std::vector<double>& matrix) {
@@ -99,7 +102,8 @@ std::string details(std::size_t number, const Minimum& minimum, const Strings& n
   Sheet sheet({fmt::format("Minimum {}", number), Colour::bold}, style);
   sheet.add("chains",
             {fmt::format("{} in its basin, {} arrived", percent(minimum.share), minimum.arrived)});
-  sheet.add("curvature", {fmt::format("mu = {}, L = {}", rough(minimum.mu), rough(minimum.L))});
+  sheet.add("curvature", {minimum.is_smooth ? fmt::format("mu = {}, L = {}", rough(minimum.mu), rough(minimum.L)) : "none: it is at a kink or an edge"});
+  sheet.add("errors", {minimum.standard_errors.note});
   if (const auto& noise = minimum.vanishing_noise) {
     sheet.add("noise", {fmt::format("vanishes here, with sigma = {}. Constant steps must be below "
                                     "{}; the best is gamma* = {}.",
@@ -122,6 +126,16 @@ std::string heading(const MinimaReport& report, const Style& style) {
   Sheet sheet(
       {fmt::format("{}: {} {}", report.problem.path, count, count == 1 ? one : many), Colour::bold},
       style);
+  if (const auto& lower = findings.lower_point) {
+    Strings values;
+    for (std::size_t j = 0; j < lower->point.size(); ++j) {
+      values.push_back(model.variables[j].name + " = " + precise(lower->point[j]));
+    }
+    sheet.add("lowest",
+              {fmt::format("The risk is {} at {}. That is lower than any minimum found, but it is "
+                           "not shown to be one.",
+                           precise(lower->risk), fmt::join(values, ", "))});
+  }
   if (model.data) {
     sheet.add("data", {fmt::format("{} rows, {} for each step", model.data->size(), model.batch)});
   }

@@ -20,14 +20,16 @@ Json minimum_json(const minima::Minimum& minimum, bool has_data) {
   const std::size_t d = minimum.point.size();
   Json json{{"point", minimum.point},
             {"risk", minimum.risk},
+            {"risk_error", minimum.risk_error},
+            {"smooth", minimum.is_smooth},
             {"share", minimum.share},
             {"hessian", matrix_json(minimum.hessian, d)},
             {"noise_covariance", matrix_json(minimum.noise_covariance, d)},
             {"chain_covariance", matrix_json(minimum.chain_covariance, d)},
             {"observed_covariance", matrix_json(minimum.observed_covariance, d)},
             {"arrived", minimum.arrived},
-            {"mu", minimum.mu},
-            {"L", minimum.L},
+            {"mu", minimum.is_smooth ? Json(minimum.mu) : Json()},
+            {"L", minimum.is_smooth ? Json(minimum.L) : Json()},
             {"vanishing_noise", nullptr},
             {"flat_directions", minimum.flat_directions},
             {"outside_box", minimum.is_outside_box},
@@ -38,8 +40,9 @@ Json minimum_json(const minima::Minimum& minimum, bool has_data) {
                                {"gamma_star", noise->gamma_star}};
   }
   if (has_data) {
-    json["standard_errors"] =
-        minimum.standard_errors.empty() ? Json() : Json(minimum.standard_errors);
+    const auto& [values, note] = minimum.standard_errors;
+    json["standard_errors"] = values.empty() ? Json() : Json(values);
+    json["standard_errors_note"] = note.empty() ? Json() : Json(note);
   }
   return json;
 }
@@ -69,6 +72,8 @@ std::string findings_json(const MinimaReport& report) {
   if (model.data) {
     json["data"] = {{"rows", model.data->size()}, {"batch", model.batch}};
   }
+  const auto& lower = findings.lower_point;
+  json["lower_point"] = lower ? Json{{"point", lower->point}, {"risk", lower->risk}} : Json();
   json["minima"] = Json::array();
   for (const minima::Minimum& minimum : findings.minima) {
     json["minima"].push_back(minimum_json(minimum, model.data != nullptr));

@@ -67,6 +67,10 @@ Vector gradient(const Real& term, const Vector& variables) {
 }
 
 Vector gradient(const Tape& tape, const Vector& values, std::size_t of_step) {
+  return slice(adjoints(tape, values, of_step), 0, tape.input_count());
+}
+
+Vector adjoints(const Tape& tape, const Vector& values, std::size_t of_step) {
   Vector adjoints(values.size());
   adjoints[of_step] = 1;
   // Below a branch that is not taken, a zero adjoint may meet an undefined derivative.
@@ -94,7 +98,7 @@ Vector gradient(const Tape& tape, const Vector& values, std::size_t of_step) {
       in_branch[operand] = in_branch[operand] || in_branch[node] || count == 4;
     }
   }
-  return slice(adjoints, 0, tape.input_count());
+  return adjoints;
 }
 
 SmoothMap::SmoothMap(std::size_t dimension, const std::function<Vector(const Vector&)>& function)

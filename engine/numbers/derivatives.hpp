@@ -11,6 +11,8 @@ namespace sgdcheck {
 Vector gradient(const Real& term, const Vector& variables);
 /// Those of one step of a tape by its inputs, given the values of all its steps.
 Vector gradient(const Tape& tape, const Vector& values, std::size_t of_step);
+/// Its derivatives by every step that is no constant.
+Vector adjoints(const Tape& tape, const Vector& values, std::size_t of_step);
 
 /// A function between vectors, traced once so that it and its Jacobian can be evaluated anywhere.
 class SmoothMap {

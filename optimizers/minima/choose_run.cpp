@@ -5,7 +5,9 @@
 
 #include <sgdcheck/optimizers/minima/chains.hpp>
 #include <sgdcheck/optimizers/minima/findings.hpp>
-#include <sgdcheck/optimizers/minima/search/landscape.hpp>
+#include <sgdcheck/optimizers/minima/box.hpp>
+#include <sgdcheck/optimizers/minima/rows.hpp>
+#include <sgdcheck/optimizers/minima/search/points.hpp>
 
 namespace sgdcheck::minima {
 namespace {
@@ -20,11 +22,12 @@ double step_from_scales(const Model& model, const ExpectedLoss& loss, std::uint6
   const std::size_t d = model.variables.size();
   const Samples points = samples_of(points_in_box(model, d > 20 ? 32 : 128, seed), d);
   const Samples slopes = loss.slopes(points);
-  const Samples hessians = loss.hessians(points);
+  const Samples curvatures = loss.curvatures(points);
   std::vector<double> rates;
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Point slope = sample_at(slopes, i);
-    const Square hessian = sample_at(hessians, i);
+    const Point values = sample_at(curvatures, i);
+    const Square hessian(values.end() - static_cast<std::ptrdiff_t>(d * d), values.end());
     if (all_finite(slope) && all_finite(hessian)) {
       const std::vector<Mode> modes = modes_of(hessian);
       double rate = std::max(-modes.front().value, modes.back().value);
@@ -99,7 +102,8 @@ Run choose_run(const Model& model, const RunRequest& request, std::uint64_t seed
   }
 
   const ExpectedLoss loss(model);
-  const double step_work = loss.on_fewer_rows(1).cost() * static_cast<double>(model.batch);
+  const double step_work = loss.cost() / static_cast<double>(loss.rows()) * static_cast<double>(model.batch) /
+ (loss.is_exact() ? 1 : static_cast<double>(loss.nodes()));
   const double affordable_steps = work_budget / std::max(step_work, 1.0);
   run.chains = request.chains.value_or(hundreds(affordable_steps / 500, 1000, 4000));
   run.steps = request.steps.value_or(

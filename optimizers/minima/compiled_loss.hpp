@@ -4,11 +4,10 @@
 #include <memory>
 #include <mutex>
 #include <utility>
-#include <vector>
 
 #include <sgdcheck/optimizers/ensemble/average.hpp>
 #include <sgdcheck/optimizers/minima/noise_grid.hpp>
-#include <sgdcheck/optimizers/minima/traced_loss.hpp>
+#include <sgdcheck/optimizers/minima/smoothing.hpp>
 
 namespace sgdcheck::minima {
 
@@ -29,47 +28,41 @@ class Lazy {
   mutable std::unique_ptr<const T> value_;
 };
 
-/// What all subsets of the rows share. Each average takes a point, the noise and a row, and gives
-/// the loss and then the gradient or a lower triangle, row after row.
-struct CompiledLoss {
-  CompiledLoss(const Model& model, std::size_t rows)
-      : loss(model),
-        mean_grid(grid_for(model.noise, {loss.value}, 1, rows)),
-        slopes({loss.x, loss.noise, loss.columns}, joined({loss.value}, loss.slope)),
-        product_grid(
-            [this, noise = model.noise, rows] { return grid_for(noise, loss.slope, 2, rows); }) {}
-
-  NoiseGrid grid_for(const std::vector<NoiseVariable>& noise, const Vector& terms,
-                     std::size_t factors, std::size_t rows) const {
-    return noise_grid(noise, Tape(joined(joined(loss.noise, loss.x), loss.columns), terms), factors,
-                      rows);
-  }
-
-  ensemble::Average compile_hessians() const {
-    Vector terms{loss.value};
-    for (std::size_t i = 0; i < loss.x.size(); ++i) {
-      terms = joined(std::move(terms), gradient(loss.slope[i], slice(loss.x, 0, i + 1)));
-    }
-    return {{loss.x, loss.noise, loss.columns}, terms};
-  }
-
-  /// Its point is x and then the mean gradient, about which the products are taken.
-  ensemble::Average compile_products() const {
-    const Vector mean = variables("mean", loss.x.size());
-    const Vector error = loss.slope - mean;
-    Vector terms{loss.value};
-    for (std::size_t i = 0; i < error.size(); ++i) {
-      terms = joined(std::move(terms), error[i] * slice(error, 0, i + 1));
-    }
-    return {{joined(loss.x, mean), loss.noise, loss.columns}, terms};
-  }
+/// What all subsets of the rows and all quadratures share. Each average takes a point, the noise
+/// and a row. Its point is x, for some a second vector, and then the smoothing's width and blur.
+/// Its first output is the loss. A triangle is a lower one, row after row.
+class CompiledLoss {
+ public:
+  explicit CompiledLoss(const Model& model);
 
   TracedLoss loss;
-  NoiseGrid mean_grid;
-  ensemble::Average slopes;
-  Lazy<NoiseGrid> product_grid;
-  Lazy<ensemble::Average> hessians{[this] { return compile_hessians(); }};
-  Lazy<ensemble::Average> products{[this] { return compile_products(); }};
+  SmoothedLoss smoothed;
+  Vector smoothed_slope;
+  NoisePlan mean_plan;
+  Lazy<NoisePlan> product_plan;
+
+  // Of the smoothed loss.
+  Lazy<ensemble::Average> slopes;  ///< The gradient.
+  /// A bound on the loss's rounding error, the sizes of the gradient's entries, and the triangle of
+  /// the Hessian.
+  Lazy<ensemble::Average> curvatures;
+  /// Given a direction: the derivative along it, and the Hessian times it.
+  Lazy<ensemble::Average> along;
+  /// The same with the row's own curvature, as row_curvature.hpp has it.
+  Lazy<ensemble::Average> row_along;
+
+  // With the kinks as they are.
+  Lazy<ensemble::Average> values;        ///< A bound on the loss's rounding error.
+  Lazy<ensemble::Average> chain_slopes;  ///< The gradient that a chain follows.
+  /// Given the mean of that gradient: the triangle of its products about the mean.
+  Lazy<ensemble::Average> products;
+
+ private:
+  ensemble::Average compile(const Vector& terms, const Vector& second = {}) const;
+  Real rounding_of(const Real& value) const;
+  ensemble::Average compile_curvatures() const;
+  ensemble::Average compile_along(bool of_row) const;
+  ensemble::Average compile_products() const;
 };
 
 }  // namespace sgdcheck::minima

@@ -2,15 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <limits>
-#include <numeric>
 #include <stdexcept>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include <sgdcheck/optimizers/ensemble/split_mix.hpp>
+#include <sgdcheck/optimizers/minima/box.hpp>
 #include <sgdcheck/optimizers/minima/compiled_loss.hpp>
 
 namespace sgdcheck::minima {
@@ -20,7 +18,11 @@ using ensemble::Average;
 using Numbers = std::vector<double>;
 
 enum AxisName : std::uint8_t { each_point, each_node, each_row };
-constexpr std::size_t rows_at_once = 16384;
+
+constexpr std::size_t least_nodes = 64;
+constexpr std::size_t most_nodes = std::size_t{1} << 17;
+constexpr std::size_t most_evaluations = std::size_t{1} << 25;  // Nodes times rows.
+constexpr std::size_t points_to_resolve = 8;
 
 /// Coordinate 0 is the risk. Its derivatives can be numbers where it is not, as for log(−1).
 Samples undefined_with_risk(Samples values) {
@@ -32,154 +34,215 @@ Samples undefined_with_risk(Samples values) {
   return values;
 }
 
-/// Adds Σ weight(k) (g_k − mean)(g_k − mean)ᵀ, where g_k is a sample of `slopes` less its risk.
-void add_scatter(Numbers& sum, const Samples& slopes, const Numbers& mean,
-                 const std::function<double(std::size_t)>& weight) {
-  const std::size_t d = mean.size();
-  Numbers error(d);
-  for (std::size_t k = 0; k < slopes.size(); ++k) {
-    for (std::size_t i = 0; i < d; ++i) {
-      error[i] = slopes.coordinate(1 + i)[k] - mean[i];
-    }
-    const double share = weight(k);
-    for (std::size_t i = 0; i < d; ++i) {
-      for (std::size_t j = 0; j < d; ++j) {
-        sum[i * d + j] += share * (error[i] * error[j]);
-      }
-    }
+/// Without the risk, and with the triangle after the next `plain` coordinates as a whole matrix.
+Samples unfolded(const Samples& values, std::size_t plain, std::size_t d) {
+  Samples result(plain + d * d, values.size());
+  for (std::size_t k = 0; k < result.dimension(); ++k) {
+    const std::size_t from = k < plain ? k : plain + in_triangle((k - plain) / d, (k - plain) % d);
+    std::ranges::copy(values.coordinate(1 + from), result.coordinate(k).begin());
   }
+  return result;
 }
+
+Samples one_point(const Numbers& point) { return samples_of({point}, point.size()); }
 
 }  // namespace
 
 struct ExpectedLoss::Parts {
   std::shared_ptr<const CompiledLoss> compiled;
   std::shared_ptr<const Samples> rows;  ///< One empty row without data.
-  std::size_t batch;
+  Numbers row_weights;
+  std::size_t batch = 1;
+  std::size_t node_budget = 0;
+  /// The finest first. Only it, if it is exact.
+  std::shared_ptr<const std::vector<NoiseGrid>> grids;
 
   std::size_t dimension() const { return compiled->loss.x.size(); }
+  const NoiseGrid& grid() const { return grids->front(); }
 
-  Samples at_points(const Average& average, const Samples& points, const NoiseGrid& grid) const {
-    return undefined_with_risk(
-        average({{{&points}, {&grid.nodes, grid.weights}, {rows.get()}}}, each_point));
+  Parts with_nodes(std::size_t budget) const {
+    Parts parts = *this;
+    parts.node_budget = budget;
+    parts.grids = std::make_shared<const std::vector<NoiseGrid>>(compiled->mean_plan.grids(budget));
+    return parts;
   }
 
-  void require_dimension(const Samples& points) const {
-    if (points.dimension() != dimension()) {
-      throw std::invalid_argument(fmt::format("a point must have {} coordinates, but it has {}",
-                                              dimension(), points.dimension()));
+  /// Each of the points is `vectors` vectors.
+  Samples run(const Average& average, const Samples& points, std::size_t vectors,
+              const NoiseGrid& noise, double width = 0, AxisName kept = each_point) const {
+    const std::size_t size = vectors * dimension();
+    if (points.dimension() != size) {
+      throw std::invalid_argument(
+          fmt::format("a point must have {} coordinates, but it has {}", size, points.dimension()));
     }
+    Samples inputs(size + 2, points.size());
+    for (std::size_t j = 0; j < size; ++j) {
+      std::ranges::copy(points.coordinate(j), inputs.coordinate(j).begin());
+    }
+    std::ranges::fill(inputs.coordinate(size), width);
+    std::ranges::fill(inputs.coordinate(size + 1), noise.blur);
+    return undefined_with_risk(
+        average({{{&inputs}, {&noise.nodes, noise.weights}, {rows.get(), row_weights}}}, kept));
   }
 
-  /// From the loss and a lower triangle to whole matrices.
-  Samples matrices(const Samples& triangles) const {
-    const std::size_t d = dimension();
-    Samples result(d * d, triangles.size());
-    for (std::size_t k = 0; k < d * d; ++k) {
-      std::ranges::copy(triangles.coordinate(1 + in_triangle(k / d, k % d)),
-                        result.coordinate(k).begin());
+  /// Adds the error of the sum, whose roundings add up like a random walk, to that of the terms. At
+  /// the zero of a root, the latter is 0·∞.
+  double rounding(double risk, double of_terms) const {
+    const auto terms = static_cast<double>(rows->size() * grid().weights.size());
+    return std::fmax(std::abs(of_terms), 0) +
+           std::numeric_limits<double>::epsilon() * std::sqrt(terms) / 4 * std::abs(risk);
+  }
+
+  /// For each point: the risk, its error from rounding, and that from the quadrature.
+  Samples risks(const Samples& points) const {
+    std::vector<Samples> estimates;
+    for (const NoiseGrid& noise : *grids) {
+      estimates.push_back(run(*compiled->values, points, 1, noise));
+    }
+    Samples result(3, points.size());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const auto risk = [&](std::size_t k) { return estimates[k].coordinate(0)[i]; };
+      result.coordinate(0)[i] = risk(0);
+      result.coordinate(1)[i] = rounding(risk(0), estimates[0].coordinate(1)[i]);
+      // Two rules may agree by chance, so a third has a say.
+      result.coordinate(2)[i] =
+          grid().is_exact ? 0 : 2 * std::abs(risk(0) - risk(1)) + std::abs(risk(1) - risk(2)) / 2;
     }
     return result;
   }
 
-  /// The gradient's covariance over a row and the noise together.
-  Numbers total_covariance(Numbers point, const Numbers& mean) const {
-    point.insert(point.end(), mean.begin(), mean.end());
-    const Samples at = samples_of({point}, point.size());
-    return sample_at(matrices(at_points(*compiled->products, at, *compiled->product_grid)), 0);
-  }
-
-  /// The covariance over the noise of the gradient's mean over the rows.
-  Numbers covariance_over_noise(const Samples& point, const Numbers& mean) const {
-    const NoiseGrid& grid = *compiled->product_grid;
-    Numbers sum(mean.size() * mean.size());
-    add_scatter(sum, compiled->slopes({{{&point}, {&grid.nodes}, {rows.get()}}}, each_node), mean,
-                [&](std::size_t k) { return grid.weights[k]; });
-    return sum;
-  }
-
-  /// The covariance over the rows of the gradient's mean over the noise.
-  Numbers covariance_over_rows(const Samples& point, const Numbers& mean) const {
-    const NoiseGrid& grid = compiled->mean_grid;
-    Numbers sum(mean.size() * mean.size());
-    for (std::size_t first = 0; first < rows->size(); first += rows_at_once) {
-      std::vector<std::size_t> indices(std::min(rows_at_once, rows->size() - first));
-      std::iota(indices.begin(), indices.end(), first);
-      const Samples part = selected(*rows, indices);
-      add_scatter(sum,
-                  compiled->slopes({{{&point}, {&grid.nodes, grid.weights}, {&part}}}, each_row),
-                  mean, [this](std::size_t) { return 1 / static_cast<double>(rows->size()); });
-    }
-    return sum;
+  bool is_resolved_at(const Samples& points) const {
+    const Samples found = risks(points);
+    return std::ranges::equal(found.coordinate(2), found.coordinate(1),
+                              [](double error, double rounding) { return !(error > rounding); });
   }
 };
+
+ExpectedLoss::ExpectedLoss(Parts parts) : parts_(std::make_shared<const Parts>(std::move(parts))) {}
 
 ExpectedLoss::ExpectedLoss(const Model& model) {
   const auto rows = model.data ? model.data : std::make_shared<const Samples>(0, 1);
   if (rows->size() == 0) {
     throw std::invalid_argument("the data must have at least one row");
   }
-  parts_ = std::make_shared<const Parts>(
-      Parts{std::make_shared<const CompiledLoss>(model, rows->size()), rows, model.batch});
+  const Parts parts{.compiled = std::make_shared<const CompiledLoss>(model),
+                    .rows = rows,
+                    .batch = model.batch};
+  *this = ExpectedLoss(parts.with_nodes(least_nodes))
+              .resolved_at(
+                  samples_of(points_in_box(model, points_to_resolve, 0), model.variables.size()));
 }
 
-ExpectedLoss ExpectedLoss::on_fewer_rows(std::size_t rows) const {
-  const std::size_t all = parts_->rows->size();
-  if (rows >= all) {
-    return *this;
+ExpectedLoss ExpectedLoss::resolved_at(const Samples& points) const {
+  const std::size_t most = std::min(most_nodes, most_evaluations / rows());
+  Parts parts = *parts_;
+  while (!is_exact() && 2 * parts.node_budget <= most && !parts.is_resolved_at(points)) {
+    parts = parts.with_nodes(2 * parts.node_budget);
   }
-  // Knuth's selection sampling: every subset is as likely, and the rows keep their order.
-  const std::size_t wanted = std::max<std::size_t>(rows, 1);
-  std::vector<std::size_t> chosen;
-  std::uint64_t state = 0;
-  for (std::size_t i = 0; chosen.size() < wanted; ++i) {
-    if (ensemble::UniformIndex(all - i)(state) < wanted - chosen.size()) {
-      chosen.push_back(i);
-    }
-  }
-  ExpectedLoss fewer = *this;
-  fewer.parts_ = std::make_shared<const Parts>(
-      Parts{parts_->compiled, std::make_shared<const Samples>(selected(*parts_->rows, chosen)),
-            parts_->batch});
-  return fewer;
+  return ExpectedLoss(std::move(parts));
 }
+
+ExpectedLoss ExpectedLoss::on_fewer_nodes(std::size_t most) const {
+  const std::size_t budget = std::max(most, least_nodes);
+  return is_exact() || budget >= parts_->node_budget ? *this
+                                                     : ExpectedLoss(parts_->with_nodes(budget));
+}
+
+ExpectedLoss ExpectedLoss::on_rows(const std::vector<std::size_t>& rows, Numbers weights) const {
+  Parts parts = *parts_;
+  parts.rows = std::make_shared<const Samples>(selected(*parts_->rows, rows));
+  parts.row_weights = std::move(weights);
+  return ExpectedLoss(std::move(parts));
+}
+
+std::size_t ExpectedLoss::rows() const { return parts_->rows->size(); }
+std::size_t ExpectedLoss::nodes() const { return parts_->grid().weights.size(); }
+bool ExpectedLoss::is_exact() const { return parts_->grid().is_exact; }
+bool ExpectedLoss::has_kinks() const { return parts_->compiled->smoothed.has_kinks; }
 
 double ExpectedLoss::cost() const {
+  return static_cast<double>((*parts_->compiled->slopes).operations() * nodes() * rows());
+}
+
+Samples ExpectedLoss::risks(const Samples& points) const {
+  const Samples found = parts_->risks(points);
+  Samples result(2, points.size());
+  std::ranges::copy(found.coordinate(0), result.coordinate(0).begin());
+  std::ranges::transform(found.coordinate(1), found.coordinate(2), result.coordinate(1).begin(),
+                         std::plus());
+  return result;
+}
+
+Samples ExpectedLoss::slopes(const Samples& points, double width) const {
+  return parts_->run(*parts_->compiled->slopes, points, 1, parts_->grid(), width);
+}
+
+Samples ExpectedLoss::curvatures(const Samples& points, double width) const {
+  Samples values = parts_->run(*parts_->compiled->curvatures, points, 1, parts_->grid(), width);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    values.coordinate(1)[i] =
+        parts_->rounding(values.coordinate(0)[i], values.coordinate(1)[i]);
+  }
+  return unfolded(values, 1 + parts_->dimension(), parts_->dimension());
+}
+
+Samples ExpectedLoss::along(const Samples& points_and_directions, double width) const {
+  return parts_->run(*parts_->compiled->along, points_and_directions, 2, parts_->grid(), width);
+}
+
+Samples ExpectedLoss::along_on_each_row(const Numbers& point_and_direction) const {
+  return parts_->run(*parts_->compiled->row_along, one_point(point_and_direction), 2, parts_->grid(), 0,
+                     each_row);
+}
+
+Samples ExpectedLoss::slopes_on_each_row(const Numbers& point) const {
+  return parts_->run(*parts_->compiled->chain_slopes, one_point(point), 1, parts_->grid(), 0,
+                     each_row);
+}
+
+Numbers ExpectedLoss::gradient_noise(const Numbers& point) const {
   const CompiledLoss& compiled = *parts_->compiled;
-  return static_cast<double>(compiled.slopes.operations() * compiled.mean_grid.weights.size() *
-                             parts_->rows->size());
-}
-
-bool ExpectedLoss::is_exact() const { return parts_->compiled->mean_grid.is_exact; }
-
-Samples ExpectedLoss::slopes(const Samples& points) const {
-  parts_->require_dimension(points);
-  return parts_->at_points(parts_->compiled->slopes, points, parts_->compiled->mean_grid);
-}
-
-Samples ExpectedLoss::hessians(const Samples& points) const {
-  parts_->require_dimension(points);
-  return parts_->matrices(
-      parts_->at_points(*parts_->compiled->hessians, points, parts_->compiled->mean_grid));
-}
-
-ExpectedLoss::GradientNoise ExpectedLoss::gradient_noise(const Numbers& point) const {
-  const Samples at = samples_of({point}, point.size());
-  Numbers mean = sample_at(slopes(at), 0);
-  mean.erase(mean.begin());  // The risk.
-  Numbers total = parts_->total_covariance(point, mean);
-  if (parts_->rows->size() == 1) {
-    return {total, Numbers(total.size())};
+  const std::size_t d = point.size();
+  const NoiseGrid grid = (*compiled.product_plan).grids(parts_->node_budget, 1).front();
+  const auto chain_slopes = [&](AxisName kept) {
+    return parts_->run(*compiled.chain_slopes, one_point(point), 1, grid, 0, kept);
+  };
+  const Numbers mean = sample_at(chain_slopes(each_point), 0);
+  Numbers about = point;
+  about.insert(about.end(), mean.begin() + 1, mean.end());
+  Numbers total =
+      sample_at(unfolded(parts_->run(*compiled.products, one_point(about), 2, grid), 0, d), 0);
+  if (rows() == 1 || parts_->batch == 1) {
+    return total;
   }
   // The rows of a batch share their noise, so its part of the total does not shrink with it.
-  const bool has_noise = !parts_->compiled->loss.noise.empty();
-  const Numbers shared = has_noise && parts_->batch > 1 ? parts_->covariance_over_noise(at, mean)
-                                                        : Numbers(total.size());
-  GradientNoise noise{shared, has_noise ? parts_->covariance_over_rows(at, mean) : total};
-  for (std::size_t k = 0; k < total.size(); ++k) {
-    noise.of_step[k] += (total[k] - shared[k]) / static_cast<double>(parts_->batch);
+  const auto batch = static_cast<double>(parts_->batch);
+  std::ranges::transform(total, total.begin(), [&](double entry) { return entry / batch; });
+  const Samples by_node = chain_slopes(each_node);
+  for (std::size_t node = 0; node < by_node.size(); ++node) {
+    const auto error = [&](std::size_t j) { return by_node.coordinate(1 + j)[node] - mean[1 + j]; };
+    for (std::size_t k = 0; k < d * d; ++k) {
+      total[k] += (1 - 1 / batch) * grid.weights[node] * (error(k / d) * error(k % d));
+    }
   }
-  return noise;
+  return total;
+}
+
+Vector ExpectedLoss::enclosed_slope(const Vector& box) const {
+  const TracedLoss& loss = parts_->compiled->loss;
+  const Tape slope(loss.inputs(), loss.slope);
+  const NoiseGrid& grid = parts_->grid();
+  Vector sum(box.size());
+  for (std::size_t node = 0; node < nodes(); ++node) {
+    const Vector shared = joined(box, from_doubles(sample_at(grid.nodes, node)));
+    for (std::size_t row = 0; row < rows(); ++row) {
+      const double weight =
+          grid.weights[node] * (parts_->row_weights.empty() ? 1 : parts_->row_weights[row]);
+      sum = sum + Real::floating(weight) *
+                      slope(joined(shared, from_doubles(sample_at(*parts_->rows, row))));
+    }
+  }
+  return sum;
 }
 
 }  // namespace sgdcheck::minima

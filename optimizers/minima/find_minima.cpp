@@ -14,7 +14,7 @@ namespace {
 Refinement cluster_means(const Model& model, const ExpectedLoss& loss, const Samples& ends,
                          std::uint64_t seed) {
   const Risk risk = [&](const Vector& x) {
-    return Real::floating(loss.slopes(samples_of({to_doubles(x)}, x.size())).coordinate(0)[0]);
+    return Real::floating(loss.risks(samples_of({to_doubles(x)}, x.size())).coordinate(0)[0]);
   };
   Samples kept = ends;
   for (std::size_t chain = 0; chain < ends.size(); ++chain) {
@@ -42,15 +42,15 @@ std::vector<std::vector<std::size_t>> chains_by_minimum(const Refinement& refine
 
 bool is_lower(double a, double b) { return a < b || (std::isnan(b) && !std::isnan(a)); }
 
-void mark_ties(const std::vector<Survey>& surveys, std::vector<Minimum>& minima) {
+void mark_ties(const std::vector<Checked>& checked, std::vector<Minimum>& minima) {
   const auto best =
-      std::ranges::min_element(surveys, is_lower, [](const Survey& s) { return s.site.risk; });
-  const auto ties = [&](const Survey& other) {
-    return other.site.risk - best->site.risk <= other.risk_error + best->risk_error;
+      std::ranges::min_element(checked, is_lower, [](const Checked& s) { return s.site.risk; });
+  const auto ties = [&](const Checked& other) {
+    return other.site.is_level_with(best->site);
   };
-  if (std::ranges::count_if(surveys, ties) > 1) {
-    for (std::size_t i = 0; i < surveys.size(); ++i) {
-      minima[i].ties_for_best = ties(surveys[i]);
+  if (std::ranges::count_if(checked, ties) > 1) {
+    for (std::size_t i = 0; i < checked.size(); ++i) {
+      minima[i].ties_for_best = ties(checked[i]);
     }
   }
 }
@@ -79,7 +79,7 @@ Findings find_minima(const Model& model, const Run& run, const SearchSettings& s
   }
 
   announce(settings.as_published ? "fitting the mixture" : "refining the end points");
-  const ExpectedLoss loss(model);
+  ExpectedLoss loss(model);
   const Refinement refinement = settings.as_published
                                     ? cluster_means(model, loss, findings.ends, settings.seed)
                                     : refine(model, loss, findings.ends, settings.seed);
@@ -93,18 +93,23 @@ Findings find_minima(const Model& model, const Run& run, const SearchSettings& s
   announce("describing the minima");
   const auto basins = chains_by_minimum(refinement);
   for (std::size_t i = 0; i < basins.size(); ++i) {
-    const Survey& found = refinement.minima[i];
+    const Checked& found = refinement.minima[i];
     Minimum minimum{.point = found.site.point,
                     .risk = found.site.risk,
+                    .risk_error = found.site.error,
+                    .is_smooth = found.kink_width == 0,
                     .share = static_cast<double>(basins[i].size()) / examined,
                     .flat_directions = found.flat_directions};
     describe(minimum, !found.is_degenerate, selected(findings.ends, basins[i]), model, loss, run);
     if (settings.as_published) {
-      minimum.standard_errors.clear();  // They describe a minimiser, which a cluster's mean is not.
+      minimum.standard_errors = {.note = "The mean of a cluster is no minimiser of the risk."};
     }
     findings.minima.push_back(std::move(minimum));
   }
-  mark_ties(refinement.minima, findings.minima);
+  findings.lower_point = refinement.lower_point;
+  if (!findings.lower_point) {
+    mark_ties(refinement.minima, findings.minima);
+  }
   sort_by_risk(findings.minima);
   findings.notes = notes_on(findings, refinement, model, loss);
   return findings;

@@ -18,9 +18,17 @@ struct VanishingNoise {
   double gamma_star;
 };
 
+struct StandardErrors {
+  std::vector<double> values;  ///< Empty without data, or where they cannot tell.
+  std::string note;            ///< Why they cannot, or what the values assume.
+};
+
 struct Minimum {
   std::vector<double> point;
   double risk = 0;
+  double risk_error = 0;  ///< A bound on it.
+  /// False at a kink or an edge, where the Hessian and all that follows from it are empty.
+  bool is_smooth = true;
   double share = 0;  ///< Of all chains, those in its basin.
   std::vector<double> hessian;
   std::vector<double> noise_covariance;  ///< S, of one step's gradient.
@@ -29,7 +37,7 @@ struct Minimum {
   /// Cov(x_n)/η_n among the chains that arrived; empty if too few did.
   std::vector<double> observed_covariance;
   std::size_t arrived = 0;  ///< Counted only where mu is positive and the minimum is isolated.
-  std::vector<double> standard_errors;  ///< Empty without data.
+  StandardErrors standard_errors;
   double mu = 0;                        ///< The least eigenvalue across the set of minima.
   double L = 0;
   std::optional<VanishingNoise> vanishing_noise;
@@ -39,9 +47,16 @@ struct Minimum {
   bool ties_for_best = false;
 };
 
+struct LowerPoint {
+  std::vector<double> point;
+  double risk = 0;
+};
+
 struct Findings {
   Run run;
   std::vector<Minimum> minima;  ///< Lowest risk first.
+  /// The lowest point seen, if it is lower than every minimum.
+  std::optional<LowerPoint> lower_point;
   std::size_t diverged = 0;
   std::size_t unexplained = 0;  ///< Finite chains that were refined and led to no minimum.
   /// A basin that draws this share of the chains or more is missed with probability 1% at most.

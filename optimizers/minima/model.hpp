@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -34,6 +35,8 @@ struct Model {
   std::vector<NoiseVariable> noise;
   /// One sample for each row, with the used columns as its coordinates; null without data.
   std::shared_ptr<const Samples> data;
+  /// By index, the numbers that the user knows rows by. A row that is left out follows the last.
+  std::map<std::size_t, std::size_t> row_numbers{{0, 1}};
   /// Rows for each step, drawn with replacement. They share that step's noise.
   std::size_t batch = 1;
   /// Of one row. It is called on terms: the variables, then the noise, then the columns.

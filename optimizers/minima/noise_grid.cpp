@@ -1,26 +1,18 @@
 #include <sgdcheck/optimizers/minima/noise_grid.hpp>
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
 #include <numbers>
-#include <optional>
-
-#include <sgdcheck/optimizers/minima/quadrature.hpp>
+#include <numeric>
+#include <set>
+#include <utility>
 
 namespace sgdcheck::minima {
 namespace {
 
 using Kind = NoiseVariable::Kind;
-using Indices = std::vector<std::size_t>;
+using Indices = NoiseGroup::Indices;
 
-constexpr std::size_t most_nodes = 16384;
-constexpr std::size_t most_evaluations = std::size_t{1} << 26;
-constexpr std::size_t longest_gauss_rule = 64;
-/// Below this, a grid is a worse estimate than quasi-random points.
-constexpr std::size_t shortest_estimate = 6;
-/// Stands for every higher degree too, and for what is no polynomial.
-constexpr std::size_t unbounded = 2 * longest_gauss_rule;
+constexpr std::size_t least_nodes_of_a_group = 64;
 
 double value_at(const NoiseVariable& noise, double offset) {
   switch (noise.kind) {
@@ -35,111 +27,104 @@ double value_at(const NoiseVariable& noise, double offset) {
   }
 }
 
-class Planner {
- public:
-  Planner(const std::vector<NoiseVariable>& noise, const Tape& tape, std::size_t factors)
-      : noise_(&noise), sizes_(noise.size()) {
-    for (std::size_t i = 0; i < noise.size(); ++i) {
-      const std::size_t degree = factors * total_degree(tape, {i}, unbounded);
-      if (degree <= 1) {
-        continue;  // The variables are independent, so this one's mean is enough.
-      }
-      const bool is_sign = noise[i].kind == Kind::rademacher;
-      sizes_[i] = is_sign ? 2 : degree / 2 + 1;
-      (degree < unbounded ? polynomial_ : is_sign ? signs_ : others_).push_back(i);
+/// For each noise variable, the first of those that meet it in something other than a sum.
+Indices leaders_of(const Tape& tape, std::size_t count) {
+  Indices leaders(count);
+  std::iota(leaders.begin(), leaders.end(), 0);
+  std::vector<std::set<std::size_t>> used;
+  for (const auto& [op, operands, constant] : tape.steps()) {
+    std::set<std::size_t> own;
+    if (used.size() < count) {
+      own.insert(used.size());
     }
-    polynomial_degree_ = factors * total_degree(tape, polynomial_, unbounded);
+    for (const std::size_t operand : std::span(operands).first(arity(op))) {
+      own.insert(used[operand].begin(), used[operand].end());
+    }
+    const auto is_fixed = [&, at = operands](int i) { return used[at.at(i)].empty(); };
+    const bool is_linear = own.empty() || arity(op) == 0 || is_sum(op) || op == Op::negate ||
+                           (op == Op::multiply && (is_fixed(0) || is_fixed(1))) ||
+                           (op == Op::divide && is_fixed(1));
+    for (const std::size_t variable : is_linear ? std::set<std::size_t>{} : own) {
+      const auto [first, second] = std::minmax({leaders[variable], leaders[*own.begin()]});
+      std::ranges::replace(leaders, second, first);
+    }
+    used.push_back(std::move(own));
   }
-
-  NoiseGrid grid(std::size_t budget) const {
-    Indices order = polynomial_;
-    order.insert(order.end(), signs_.begin(), signs_.end());
-    order.insert(order.end(), others_.begin(), others_.end());
-    const std::optional<Rule> exact = exact_part();
-    if (exact && others_.empty()) {
-      return placed(*exact, order, true);
-    }
-    const std::size_t size = exact ? estimate_size(exact->size(), budget) : 0;
-    if (size < shortest_estimate) {
-      return placed(quasi_random_rule(kinds(order), std::bit_floor(budget)), order, false);
-    }
-    Rule rule = *exact;
-    for (const Kind kind : kinds(others_)) {
-      rule = product(rule, gauss_rule(kind, size));
-    }
-    return placed(rule, order, false);
-  }
-
- private:
-  Kinds kinds(const Indices& variables) const {
-    Kinds result;
-    for (const std::size_t i : variables) {
-      result.push_back((*noise_)[i].kind);
-    }
-    return result;
-  }
-
-  /// `rule` times the variables' own exact rules; empty if that has too many nodes.
-  std::optional<Rule> extended(Rule rule, const Indices& variables) const {
-    for (const std::size_t i : variables) {
-      if (rule.size() * sizes_[i] > most_nodes) {
-        return std::nullopt;
-      }
-      rule = product(rule, gauss_rule((*noise_)[i].kind, sizes_[i]));
-    }
-    return rule;
-  }
-
-  std::optional<Rule> exact_part() const {
-    std::optional<Rule> rule = extended({{1, {}}}, polynomial_);
-    const bool needs_pairs = polynomial_degree_ > 3;
-    const std::size_t sparse_size = 2 * polynomial_.size() * (needs_pairs ? polynomial_.size() : 1);
-    if (polynomial_degree_ <= 5 && sparse_size + 1 < (rule ? rule->size() : most_nodes)) {
-      rule = sparse_rule(kinds(polynomial_), needs_pairs);
-    }
-    return rule ? extended(*rule, signs_) : std::nullopt;
-  }
-
-  /// The most nodes that the budget leaves for each variable without an exact rule.
-  std::size_t estimate_size(std::size_t exact_nodes, std::size_t budget) const {
-    std::size_t size = longest_gauss_rule;
-    while (size > 1 && static_cast<double>(exact_nodes) * std::pow(size, others_.size()) >
-                           static_cast<double>(budget)) {
-      --size;
-    }
-    return size;
-  }
-
-  /// The rule is for the variables in `order`; the rest stay at their means.
-  NoiseGrid placed(const Rule& rule, const Indices& order, bool is_exact) const {
-    NoiseGrid grid{{noise_->size(), rule.size()}, {}, is_exact};
-    for (std::size_t i = 0; i < noise_->size(); ++i) {
-      std::ranges::fill(grid.nodes.coordinate(i), value_at((*noise_)[i], 0));
-    }
-    for (const WeightedNode& node : rule) {
-      for (std::size_t k = 0; k < order.size(); ++k) {
-        grid.nodes.coordinate(order[k])[grid.weights.size()] =
-            value_at((*noise_)[order[k]], node.offsets[k]);
-      }
-      grid.weights.push_back(node.weight);
-    }
-    return grid;
-  }
-
-  const std::vector<NoiseVariable>* noise_;
-  Indices sizes_;  ///< Of each variable's own exact rule.
-  Indices polynomial_;
-  Indices signs_;
-  Indices others_;
-  std::size_t polynomial_degree_ = 0;
-};
+  return leaders;
+}
 
 }  // namespace
 
-NoiseGrid noise_grid(const std::vector<NoiseVariable>& noise, const Tape& tape, std::size_t factors,
-                     std::size_t rows) {
-  return Planner(noise, tape, factors)
-      .grid(std::clamp(most_evaluations / rows, longest_gauss_rule, most_nodes));
+NoisePlan::NoisePlan(std::vector<NoiseVariable> noise, const Tape& tape, std::size_t factors,
+                     bool has_branches)
+    : noise_(std::move(noise)) {
+  Indices all(noise_.size());
+  std::iota(all.begin(), all.end(), 0);
+  groups_.emplace_back(noise_, all, tape, factors, has_branches);
+  if (groups_.front().is_exact() || factors > 1) {
+    return;
+  }
+  groups_.clear();
+  const Indices leaders = leaders_of(tape, noise_.size());
+  for (const std::size_t leader : all) {
+    Indices members;
+    std::ranges::copy_if(all, std::back_inserter(members),
+                         [&](std::size_t i) { return leaders[i] == leader; });
+    if (NoiseGroup group(noise_, members, tape, factors, has_branches); !group.variables().empty()) {
+      groups_.push_back(std::move(group));
+    }
+  }
+}
+
+// Each group varies while the others stay at an anchor, which is then counted too often.
+std::vector<NoiseGrid> NoisePlan::grids(std::size_t budget, int count) const {
+  std::vector<double> anchor;
+  for (const NoiseVariable& variable : noise_) {
+    anchor.push_back(value_at(variable, 0));
+  }
+  for (const NoiseGroup& group : groups_) {
+    for (const std::size_t i : group.variables()) {
+      anchor[i] = noise_[i].kind == Kind::rademacher ? 1 : anchor[i];
+    }
+  }
+  const bool is_exact = std::ranges::all_of(groups_, &NoiseGroup::is_exact);
+  const std::size_t share = std::max(budget / groups_.size(), least_nodes_of_a_group);
+  std::vector<NoiseGrid> result;
+  for (int level = 0; level < (is_exact ? 1 : count); ++level) {
+    std::vector<std::vector<double>> nodes;
+    std::vector<double> weights;
+    double blur = 0;
+    if (groups_.size() > 1) {
+      nodes.push_back(anchor);
+      weights.push_back(1 - static_cast<double>(groups_.size()));
+    }
+    for (const NoiseGroup& group : groups_) {
+      const NoiseGroup::Estimate estimate = group.estimate(share, level);
+      blur = std::max(blur, estimate.blur);
+      for (const auto& [weight, offsets] : estimate.rule) {
+        std::vector<double>& node = nodes.emplace_back(anchor);
+        for (std::size_t k = 0; const std::size_t i : group.variables()) {
+          node[i] = value_at(noise_[i], offsets[k++]);
+        }
+        weights.push_back(weight);
+      }
+    }
+    result.push_back({samples_of(nodes, noise_.size()), std::move(weights), is_exact, blur});
+  }
+  return result;
+}
+
+Samples quasi_random_noise(const std::vector<NoiseVariable>& noise, std::size_t count) {
+  Samples values(noise.size(), count);
+  Kinds kinds(noise.size());
+  std::ranges::transform(noise, kinds.begin(), &NoiseVariable::kind);
+  const Rule rule = noise.empty() ? Rule{} : quasi_random_rule(kinds, count);
+  for (std::size_t i = 0; i < rule.size(); ++i) {
+    for (std::size_t j = 0; j < noise.size(); ++j) {
+      values.coordinate(j)[i] = value_at(noise[j], rule[i].offsets[j]);
+    }
+  }
+  return values;
 }
 
 }  // namespace sgdcheck::minima

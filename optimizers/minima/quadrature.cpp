@@ -12,6 +12,8 @@ namespace {
 
 using Kind = NoiseVariable::Kind;
 
+constexpr std::size_t nodes_of_a_panel = 8;
+
 /// b_k of the orthonormal polynomials, x p_k = b_{k+1} p_{k+1} + b_k p_{k−1}: Hermite's or
 /// Legendre's.
 double recurrence(Kind kind, std::size_t index) {
@@ -62,6 +64,39 @@ Rule gauss_rule(Kind kind, std::size_t size) {
     rule.push_back({christoffel_weight(kind, size, x), {x}});
   }
   return rule;
+}
+
+// Under the normal law the trapezoid rule converges geometrically (Trefethen and Weideman, 2014).
+// Its range grows with its size, so that rules of two sizes also differ by what the tails hold.
+Rule even_rule(Kind kind, std::size_t size) {
+  Rule rule;
+  if (kind == Kind::normal) {
+    const double range = 5.5 + std::log2(size) / 2;
+    const double gap = 2 * range / static_cast<double>(size);
+    for (std::size_t i = 0; i < size; ++i) {
+      const double x = gap * (static_cast<double>(i) - static_cast<double>(size - 1) / 2);
+      rule.push_back({gap * std::exp(-x * x / 2) * std::numbers::inv_sqrtpi / std::numbers::sqrt2, {x}});
+    }
+    return rule;
+  }
+  const Rule panel = gauss_rule(kind, nodes_of_a_panel);
+  const std::size_t panels = (size + nodes_of_a_panel - 1) / nodes_of_a_panel;
+  const auto count = static_cast<double>(panels);
+  for (std::size_t i = 0; i < panels; ++i) {
+    const double centre = std::numbers::sqrt3 * (2 * static_cast<double>(i) + 1 - count);
+    for (const auto& [weight, offsets] : panel) {
+      rule.push_back({weight / count, {(centre + offsets[0]) / count}});
+    }
+  }
+  return rule;
+}
+
+double widest_gap(const Rule& rule) {
+  double widest = 0;
+  for (std::size_t i = 1; i < rule.size(); ++i) {
+    widest = std::max(widest, rule[i].offsets[0] - rule[i - 1].offsets[0]);
+  }
+  return widest;
 }
 
 // A monomial of degree 5 in three or more variables has an odd power, and so the mean 0; likewise

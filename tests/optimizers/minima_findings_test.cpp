@@ -37,7 +37,9 @@ TEST(MinimaFindings, GiveTheStandardErrorOfAMean) {
   Model model = on_cube(1, 0, 4, [](const Vector& v) { return square(v[0] - v[2]); });
   model.data = curve(100, [](double t) { return t < 2 ? 1 : 3; });
   model.batch = 4;
-  EXPECT_THAT(search(model, 1, {.chains = 50}).minima.at(0).standard_errors, is_near({0.1}, 1e-9));
+  // 1/10, over 1 less the leverage, times Student's 2.02557 in place of 2 at 99 degrees of freedom.
+  EXPECT_THAT(search(model, 1, {.chains = 50}).minima.at(0).standard_errors.values,
+              is_near({0.1 / 0.99 * 2.02557 / 2}, 1e-6));
 }
 
 // The columns are so nearly collinear that the Hessian's condition is 1e11 even once it is

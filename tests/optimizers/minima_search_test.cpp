@@ -134,8 +134,14 @@ TEST(MinimaSearch, SaysWhatToChange) {
   const Findings wild = search(himmelblau().model, 1, {.step_size = 10, .chains = 100});
   EXPECT_GT(wild.diverged, 50);
   EXPECT_THAT(wild.notes, Contains(HasSubstr("--step-size 1,")));
+}
+
+TEST(MinimaSearch, ListsAKinkWithoutAHessian) {
   const Loss kink = [](const Vector& v) { return abs(v[0] - ratio(1, 3)); };
-  EXPECT_THAT(search_cube(1, -1, 1, kink).notes, Contains(HasSubstr("kink")));
+  const Findings findings = search_cube(1, -1, 1, kink);
+  ASSERT_TRUE(are_exactly(findings, {{1.0 / 3}}, 1e-12));
+  EXPECT_FALSE(findings.minima[0].is_smooth);
+  EXPECT_TRUE(findings.minima[0].hessian.empty());
 }
 
 TEST(MinimaSearch, IsTheSameOnAnyNumberOfThreads) {

@@ -1,236 +1,128 @@
 #include <sgdcheck/optimizers/minima/search/descent.hpp>
 
 #include <algorithm>
-#include <limits>
+#include <array>
+#include <numeric>
 #include <utility>
 
-#include <tbb/parallel_for.h>
+#include <sgdcheck/optimizers/minima/search/newton.hpp>
 
 namespace sgdcheck::minima {
 namespace {
 
-// Lengths, in half-widths of the box.
-constexpr double first_radius = 0.02;
-constexpr double largest_radius = 0.25;
-constexpr double final_step = 1e-10;
-constexpr double rounding_step = 1e-7;  // A Newton step this short can fail by rounding alone.
-constexpr double least_radius = 1e-12;
+constexpr double narrowing = 10;
+/// Times the finest grain.
+constexpr double least_width = 1e-13;
+/// Rounding a kink no longer matters once it changes the risk by at most this many errors. Closer
+/// to them, the rounding of doubles would hide the kink's curvature.
+constexpr double harmless_errors = 1000;
 
-// The gradient along each mode, or 0 where rounding the point would change it by as much.
-Point slopes_along(const std::vector<Mode>& modes, const Site& at, const Point& grain) {
-  constexpr double rounding = 32 * std::numeric_limits<double>::epsilon();
-  const std::size_t d = at.point.size();
-  Point noise(d);
-  for (std::size_t entry = 0; entry < d * d; ++entry) {
-    noise[entry / d] += rounding * std::abs(at.hessian[entry]) *
-                        (std::abs(at.point[entry % d]) + 0.01 * grain[entry % d]);
-  }
-  Point slopes(d);
-  for (std::size_t i = 0; i < d; ++i) {
-    double floor = 0;
-    for (std::size_t j = 0; j < d; ++j) {
-      floor += std::abs(modes[i].direction[j]) * noise[j];
-    }
-    const double slope = inner(modes[i].direction, at.gradient);
-    slopes[i] = std::abs(slope) > floor ? slope : 0;
-  }
-  return slopes;
+std::vector<Point> ends_of(const std::vector<Descent>& descents) {
+  std::vector<Point> points(descents.size());
+  std::ranges::transform(descents, points.begin(), [](const Descent& d) { return d.end.point; });
+  return points;
 }
 
-Point damped_step(const std::vector<Mode>& modes, const Point& slopes, double damping) {
-  Point step(slopes.size());
-  for (std::size_t i = 0; i < step.size(); ++i) {
-    step[i] = slopes[i] == 0 ? 0 : -slopes[i] / (std::abs(modes[i].value) + damping);
-  }
-  return step;
-}
-
-// The part of Newton's step that `slopes_along` hides in a very narrow valley. Rounding may not be
-// as bad as feared there, so it is worth a few tries.
-Point hidden_step(const std::vector<Mode>& modes, const Point& slopes, const Site& at,
-                  double longest) {
-  Point step(slopes.size());
-  for (std::size_t i = 0; i < step.size(); ++i) {
-    const auto& [value, v] = modes[i];
-    const double along = -inner(v, at.gradient) / value;
-    if (slopes[i] == 0 && value > resolved_curvature * gross_form(at.hessian, v) &&
-        std::abs(along) < longest) {
-      step = moved(std::move(step), along, v);
-    }
-  }
-  return step;
-}
-
-// The least damping that keeps the step along every mode within the radius.
-double damping_for(const std::vector<Mode>& modes, const Point& slopes, double radius) {
-  double damping = 0;
-  for (std::size_t i = 0; i < slopes.size(); ++i) {
-    damping = std::max(damping, std::abs(slopes[i]) / radius - std::abs(modes[i].value));
-  }
-  return damping;
-}
-
-class Walker {
+/// One descent through ever narrower roundings of the kinks.
+class Continuation {
  public:
-  explicit Walker(Site start) : result_{.end = std::move(start)} {
-    if (std::isnan(at().risk)) {
-      finish(Fate::undefined);
+  explicit Continuation(Point start) : next_start_(std::move(start)) {}
+
+  const Point& next_start() const { return next_start_; }
+  Descent result() && { return std::move(last_); }
+
+  /// `plain` has the risk as it is at the descent's end. Returns whether to go on.
+  bool take(Descent descent, const Site& plain, double width, bool is_last) {
+    const double gap = std::abs(descent.end.risk - plain.risk);
+    const bool is_harmless = gap <= harmless_errors * descent.end.curvature.rounding;
+    const bool is_repeat = std::exchange(was_harmless_, is_harmless || gap == 0) && was_harmless_;
+    if (has_sharpened(last_.end.curvature, descent.end.curvature)) {
+      descent.kink_width = width;
     }
+    // At a kink, the minimum moves in proportion to the width.
+    drift_ = last_.end.point.empty() || descent.fate != Fate::settled || last_.fate != Fate::settled
+                 ? Point(plain.point.size())
+                 : moved(descent.end.point, -1, last_.end.point);
+    next_start_ = moved(descent.end.point, 1 / narrowing, drift_);
+    last_ = std::move(descent);
+    last_.end.risk = plain.risk;
+    last_.end.error += plain.error + (std::isnan(gap) ? 0 : gap);
+    // A first width cannot tell a kink from a smooth minimum, unless it changes nothing at all.
+    const bool is_done = last_.fate == Fate::settled && (gap == 0 || (is_harmless && has_run_));
+    has_run_ = true;
+    return !(is_done || is_repeat || is_last || last_.fate == Fate::undefined);
   }
 
-  Site& at() { return result_.end; }
-  bool is_done() const { return is_done_; }
-  Descent result() && { return std::move(result_); }
-  Point trial() const { return moved(result_.end.point, 1, step_); }
-
-  void propose(const Landscape& landscape) {
-    if (!all_finite(at().hessian)) {
-      finish(Fate::stuck);
-      return;
-    }
-    if (modes_.empty()) {
-      modes_ = modes_of(at().hessian);
-    }
-    const Point slopes = slopes_along(modes_, at(), landscape.grain());
-    newton_length_ = length(damped_step(modes_, slopes, 0));
-    Point along = damped_step(modes_, slopes, damping_for(modes_, slopes, radius_));
-    is_sliding_ = newton_length_ <= final_step && radius_ > rounding_step &&
-                  modes_.front().value < -1e-8 * std::abs(modes_.back().value);
-    if (is_sliding_) {
-      along[0] = std::copysign(radius_, along[0]);
-    }
-    step_.assign(along.size(), 0);
-    promise_ = 0;
-    reach_ = 0;
-    for (std::size_t i = 0; i < along.size(); ++i) {
-      step_ = moved(std::move(step_), along[i], modes_[i].direction);
-      promise_ -= along[i] * (slopes[i] + modes_[i].value * along[i] / 2);
-      reach_ = std::max(reach_, std::abs(along[i]));
-    }
-    if (has_converged()) {
-      const Point hidden =
-          hidden_step(modes_, slopes, at(), largest_radius * landscape.remoteness(at().point));
-      has_more_ = length(hidden) > final_step;
-      // The first try waits for the Hessian on the floor itself, where a level direction shows.
-      step_ = moved(std::move(step_), last_tries_ > 0 ? 1 : 0, hidden);
-    }
+  /// Where the minimum would be at the width 0, and beyond, in case that is just outside an edge.
+  static constexpr std::array limits{1.0, 1.001, 1.1, 2.0};
+  Point limit(double factor) const {
+    return moved(last_.end.point, factor / (narrowing - 1), drift_);
   }
+  bool is_at_kink() const { return last_.kink_width > 0; }
 
-  void judge(Site next, double remoteness) {
-    const bool is_defined = !std::isnan(next.risk);
-    if (has_converged() && is_defined && has_more_ && ++last_tries_ < 6) {
-      at() = std::move(next);
-      modes_.clear();
-      return;
-    }
-    if (has_converged()) {
-      if (is_defined) {
-        next.hessian = std::move(at().hessian);
-        at() = std::move(next);
-      }
-      finish(Fate::settled);
-      return;
-    }
-    const double agreement = gain(next) / promise_;
-    if (is_defined && agreement > 0.1) {
-      accept(std::move(next), agreement, remoteness);
-    } else if (is_defined && newton_length_ <= rounding_step && !is_sliding_) {
-      finish(Fate::settled);
-    } else if (radius_ = reach_ / 4; !(radius_ > least_radius)) {
-      finish(Fate::stuck);
+  void consider(const Site& limit) {
+    Site& end = last_.end;
+    if (limit.risk < end.risk || (std::isnan(end.risk) && !std::isnan(limit.risk))) {
+      end.error = std::fmax(end.error, limit.error);
+      end.point = limit.point;
+      end.risk = limit.risk;
     }
   }
 
  private:
-  bool has_converged() const { return newton_length_ <= final_step && !is_sliding_; }
-
-  // The fall in risk. Where rounding would hide it, the trapezoid rule on the gradients gives it.
-  double gain(const Site& next) {
-    const double fall = at().risk - next.risk;
-    if (reach_ > 1e-5 && std::abs(fall) > 1e-11 * std::abs(next.risk)) {
-      return fall;
-    }
-    return -(inner(at().gradient, step_) + inner(next.gradient, step_)) / 2;
-  }
-
-  void accept(Site next, double agreement, double remoteness) {
-    // Near a minimum, however flat, the steps shrink. On a plateau they do not.
-    const bool is_idle = std::abs(at().risk - next.risk) <= 1e-14 * std::abs(next.risk) &&
-                         reach_ > 0.98 * last_reach_;
-    idle_steps_ = is_idle ? idle_steps_ + 1 : 0;
-    last_reach_ = reach_;
-    if (agreement < 0.4) {
-      radius_ = reach_ / 2;
-    } else if (agreement > 0.75) {
-      radius_ = std::min(std::max(radius_, 2 * reach_), largest_radius * remoteness);
-    }
-    at() = std::move(next);
-    modes_.clear();
-    if (remoteness > horizon || idle_steps_ > 25) {
-      finish(Fate::ran_away);
-    }
-  }
-
-  void finish(Fate fate) {
-    result_.fate = fate;
-    is_done_ = true;
-  }
-
-  Descent result_;
-  std::vector<Mode> modes_;
-  Point step_;
-  double radius_ = first_radius;
-  double newton_length_ = 0;
-  double promise_ = 0;  // The fall in risk that the quadratic model predicts for the step.
-  double reach_ = 0;    // The step's largest part along a mode.
-  double last_reach_ = 0;
-  int idle_steps_ = 0;
-  int last_tries_ = 0;  // Of `hidden_step`.
-  bool has_more_ = false;
-  bool is_sliding_ = false;  // Off a saddle, where the gradient shows no way.
-  bool is_done_ = false;
+  Point next_start_;
+  Point drift_;
+  Descent last_;
+  bool has_run_ = false;
+  bool was_harmless_ = false;
 };
 
-void advance(Landscape& landscape, std::vector<Walker*>& active) {
-  std::vector<Site*> fresh;
-  for (Walker* walker : active) {
-    if (walker->at().hessian.empty()) {
-      fresh.push_back(&walker->at());
+void take_limits(Landscape& landscape, std::vector<Continuation>& all) {
+  std::vector<Continuation*> owners;
+  std::vector<Point> points;
+  for (Continuation& continuation : all) {
+    for (const double factor : Continuation::limits) {
+      if (continuation.is_at_kink()) {
+        owners.push_back(&continuation);
+        points.push_back(continuation.limit(factor));
+      }
     }
   }
-  landscape.add_hessians(fresh);
-  tbb::parallel_for(std::size_t{0}, active.size(),
-                    [&](std::size_t i) { active[i]->propose(landscape); });
-  std::erase_if(active, std::mem_fn(&Walker::is_done));
-
-  std::vector<Point> trials(active.size());
-  std::ranges::transform(active, trials.begin(), &Walker::trial);
-  std::vector<Site> sites = landscape.sites(trials);
-  for (std::size_t i = 0; i < active.size(); ++i) {
-    active[i]->judge(std::move(sites[i]), landscape.remoteness(trials[i]));
+  for (std::size_t i = 0; const Site& limit : landscape.risks(points)) {
+    owners[i++]->consider(limit);
   }
-  std::erase_if(active, std::mem_fn(&Walker::is_done));
 }
 
 }  // namespace
 
 std::vector<Descent> descend(Landscape& landscape, const std::vector<Point>& starts,
-                             int most_steps) {
-  std::vector<Walker> walkers;
-  walkers.reserve(starts.size());
-  std::vector<Walker*> active;
-  for (Site& start : landscape.sites(starts)) {
-    if (!walkers.emplace_back(std::move(start)).is_done()) {
-      active.push_back(&walkers.back());
+                             const DescentSettings& settings) {
+  std::vector<Continuation> all(starts.begin(), starts.end());
+  std::vector<Continuation*> active;
+  for (Continuation& continuation : all) {
+    active.push_back(&continuation);
+  }
+  const double last_width = least_width * std::ranges::min(landscape.grain());
+  double width = landscape.has_kinks() ? settings.first_width : 0;
+  for (; !active.empty(); width /= narrowing) {
+    std::vector<Point> points(active.size());
+    std::ranges::transform(active, points.begin(), &Continuation::next_start);
+    std::vector<Descent> descents = newton(landscape, points, settings.most_steps, width);
+    const std::vector<Site> plain = landscape.risks(ends_of(descents));
+    for (std::size_t i = 0; i < active.size(); ++i) {
+      if (!active[i]->take(std::move(descents[i]), plain[i], width, width <= last_width)) {
+        active[i] = nullptr;
+      }
     }
+    std::erase(active, nullptr);
   }
-  for (int step = 0; step < most_steps && !active.empty(); ++step) {
-    advance(landscape, active);
-  }
+  take_limits(landscape, all);
   std::vector<Descent> descents;
-  descents.reserve(walkers.size());
-  for (Walker& walker : walkers) {
-    descents.push_back(std::move(walker).result());
+  for (Continuation& continuation : all) {
+    Descent& descent = descents.emplace_back(std::move(continuation).result());
+    if (descent.fate == Fate::settled && std::isnan(descent.end.risk)) {
+      descent.fate = Fate::undefined;
+    }
   }
   return descents;
 }

@@ -11,25 +11,26 @@ enum class Fate : std::uint8_t {
   settled,     ///< At a critical point with no clear way down. It need not be a minimum.
   undefined,   ///< The loss is not defined at the start.
   ran_away,    ///< Towards infinity, or along a plateau.
-  stuck,       ///< On a slope: at a kink, or at the edge of the loss's domain.
+  stuck,       ///< On a slope, where the loss becomes undefined or rounding hides the way.
   unfinished,  ///< Still descending after the last step allowed.
 };
 
 struct Descent {
-  Site end;  ///< With its Hessian, if settled.
+  Site end;  ///< With the risk as it is and its error; with its curvature, if settled.
   Fate fate = Fate::unfinished;
+  /// At a kink or an edge: the width over which its derivatives round it. Otherwise 0.
+  double kink_width = 0;
 };
 
-/// Beyond this remoteness a point counts as infinite.
-inline constexpr double horizon = 1e8;
+/// Lengths are in half-widths of the box.
+struct DescentSettings {
+  int most_steps = 400;  ///< For each width.
+  double first_width = 1e-3;  ///< Over which kinks are rounded.
+};
 
-/// An eigenvalue above this share of its `gross_form` is more than rounding.
-inline constexpr double resolved_curvature = 1e-14;
-
-/// Newton's method in a trust region, from all starts at once. It takes the Hessian's eigenvalues
-/// by their size (Dauphin et al., 2014), so that saddles repel it. The region starts small and
-/// grows only while the quadratic model holds, so that a descent keeps to its basin.
+/// Descends from all starts at once. Kinks are rounded, and then less and less until that no longer
+/// changes the risk.
 std::vector<Descent> descend(Landscape& landscape, const std::vector<Point>& starts,
-                             int most_steps = 400);
+                             const DescentSettings& settings = {});
 
 }  // namespace sgdcheck::minima

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <functional>
 
-#include <sgdcheck/optimizers/minima/search/landscape.hpp>
+#include <sgdcheck/optimizers/minima/box.hpp>
+#include <sgdcheck/optimizers/minima/search/curvature.hpp>
+#include <sgdcheck/optimizers/minima/search/standard_errors.hpp>
 #include <sgdcheck/optimizers/rules.hpp>
 #include <sgdcheck/theory/clt_covariances.hpp>
 #include <sgdcheck/theory/pl_rates.hpp>
@@ -112,7 +114,7 @@ std::optional<double> local_sigma(const Minimum& minimum, const Modes& across, c
     probes.push_back(moved(Point(d), height / std::sqrt(value), v));
     diagonal = moved(diagonal, 1, probes.back());
   }
-  const auto noise_at = [&](const Point& x) { return trace_of(loss.gradient_noise(x).of_step, d); };
+  const auto noise_at = [&](const Point& x) { return trace_of(loss.gradient_noise(x), d); };
   const bool is_affordable = static_cast<double>(k * k * d) * loss.cost() < 4e10;
   if (!is_affordable || !(trace_of(minimum.noise_covariance, d) <= 1e-4 * noise_at(diagonal))) {
     return std::nullopt;
@@ -132,6 +134,15 @@ std::optional<double> local_sigma(const Minimum& minimum, const Modes& across, c
   return 2 * modes_of(form).back().value / (height * height);
 }
 
+// Where noise ends, a jump leaves a kink in the risk, and the curvature is the quadrature's.
+bool depends_on_quadrature(const Point& point, const Model& model, const ExpectedLoss& loss) {
+  Point units(point.size());
+  std::ranges::transform(model.variables, units.begin(), unit_of);
+  const ExpectedLoss coarser = loss.on_fewer_nodes(loss.nodes() / 4);
+  return coarser.nodes() < loss.nodes() &&
+         has_sharpened(curvatures_at(coarser, {point}, units).front(), curvatures_at(loss, {point}, units).front());
+}
+
 bool is_outside_box(const Point& point, const Model& model) {
   return !std::ranges::equal(point, model.variables, [](double x, const Variable& variable) {
     const double slack = 1e-9 * unit_of(variable);
@@ -145,13 +156,22 @@ void describe(Minimum& minimum, bool is_curved, const Samples& chains, const Mod
               const ExpectedLoss& loss, const Run& run) {
   const std::size_t d = minimum.point.size();
   minimum.is_outside_box = is_outside_box(minimum.point, model);
-  minimum.hessian = sample_at(loss.hessians(samples_of({minimum.point}, d)), 0);
-  const ExpectedLoss::GradientNoise noise = loss.gradient_noise(minimum.point);
-  minimum.noise_covariance = noise.of_step;
-  if (!all_finite(minimum.hessian) || minimum.flat_directions == d) {
+  minimum.noise_covariance = loss.gradient_noise(minimum.point);
+  Curvature curvature = curvatures_at(loss, {minimum.point}, Point(d, 1)).front();
+  minimum.is_smooth = minimum.is_smooth && !curvature.modes.empty() &&
+                      !depends_on_quadrature(minimum.point, model, loss);
+  if (model.data) {
+    minimum.standard_errors.note =
+        "Standard errors need a minimum that is smooth, isolated and curved in every direction.";
+  }
+  if (!minimum.is_smooth) {
     return;
   }
-  Modes modes = modes_of(minimum.hessian);
+  minimum.hessian = std::move(curvature.hessian);
+  if (minimum.flat_directions == d) {
+    return;
+  }
+  Modes& modes = curvature.modes;
   modes.erase(modes.begin(), modes.begin() + static_cast<std::ptrdiff_t>(minimum.flat_directions));
   minimum.mu = is_curved ? modes.front().value : 0;
   minimum.L = modes.back().value;
@@ -166,18 +186,14 @@ void describe(Minimum& minimum, bool is_curved, const Samples& chains, const Mod
   if (minimum.flat_directions > 0) {
     return;
   }
-  const Square predicted = covariance_by(chain_formula(run), noise.of_step, modes);
+  const Square predicted = covariance_by(chain_formula(run), minimum.noise_covariance, modes);
   if (0.5 < run.decay && run.decay < 1) {
     minimum.chain_covariance = predicted;
   }
   observe(minimum, predicted, modes, chains, model,
           rules::step_size(run.step_size, run.decay, static_cast<double>(run.steps)));
   if (model.data) {
-    const Square sandwich = covariance_by(theory::averaged_covariance, noise.of_row, modes);
-    for (std::size_t j = 0; j < d; ++j) {
-      minimum.standard_errors.push_back(
-          std::sqrt(std::max(0.0, sandwich[j * d + j]) / static_cast<double>(model.data->size())));
-    }
+    minimum.standard_errors = standard_errors(loss, minimum.point, modes);
   }
 }
 

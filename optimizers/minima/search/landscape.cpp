@@ -1,8 +1,11 @@
 #include <sgdcheck/optimizers/minima/search/landscape.hpp>
 
 #include <algorithm>
-#include <random>
 #include <utility>
+
+#include <sgdcheck/engine/numbers/work.hpp>
+#include <sgdcheck/optimizers/minima/box.hpp>
+#include <sgdcheck/optimizers/minima/search/hidden_slope.hpp>
 
 namespace sgdcheck::minima {
 namespace {
@@ -10,6 +13,7 @@ namespace {
 // What a call and a point cost beside the loss's own arithmetic, which is vectorised.
 constexpr double call_work = 5e4;
 constexpr double point_work = 3e3;
+constexpr double risk_work = 2;  // In gradients.
 
 }  // namespace
 
@@ -64,12 +68,28 @@ Samples Landscape::unscaled_samples(std::vector<Point> points) const {
   return samples_of(points, units_.size());
 }
 
-std::vector<Site> Landscape::sites(const std::vector<Point>& points) {
+std::vector<Site> Landscape::risks(const std::vector<Point>& points) {
+  if (points.empty()) {
+    return {};
+  }
+  work_ += call_work + static_cast<double>(points.size()) * risk_work * loss_.cost();
+  const Samples found = loss_.risks(unscaled_samples(points));
+  std::vector<Site> result(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const double risk = found.coordinate(0)[i];
+    result[i] = {.point = points[i],
+                 .risk = std::isfinite(risk) ? risk : NAN,
+                 .error = found.coordinate(1)[i]};
+  }
+  return result;
+}
+
+std::vector<Site> Landscape::sites(const std::vector<Point>& points, double width) {
   if (points.empty()) {
     return {};
   }
   work_ += call_work + static_cast<double>(points.size()) * (point_work + loss_.cost());
-  const Samples slopes = loss_.slopes(unscaled_samples(points));
+  const Samples slopes = loss_.slopes(unscaled_samples(points), width);
   std::vector<Site> result(points.size());
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Point values = sample_at(slopes, i);
@@ -81,49 +101,31 @@ std::vector<Site> Landscape::sites(const std::vector<Point>& points) {
   return result;
 }
 
-void Landscape::add_hessians(const std::vector<Site*>& sites) {
+void Landscape::add_curvatures(const std::vector<Site*>& sites, double width) {
   if (sites.empty()) {
     return;
   }
   work_ += call_work + static_cast<double>(sites.size()) * step_work();
   std::vector<Point> points(sites.size());
-  std::ranges::transform(sites, points.begin(), &Site::point);
-  const Samples hessians = loss_.hessians(unscaled_samples(std::move(points)));
-  const std::size_t d = units_.size();
-  for (std::size_t i = 0; i < sites.size(); ++i) {
-    sites[i]->hessian = sample_at(hessians, i);
-    for (std::size_t entry = 0; entry < d * d; ++entry) {
-      sites[i]->hessian[entry] *= units_[entry / d] * units_[entry % d];
-    }
+  std::ranges::transform(sites, points.begin(), [&](const Site* at) { return unscaled(at->point); });
+  for (std::size_t i = 0; Curvature& found : curvatures_at(loss_, points, units_, width)) {
+    sites[i++]->curvature = std::move(found);
   }
+}
+
+bool Landscape::has_hidden_slope(const Point& centre, const Point& radii, std::vector<Mode> firm) {
+  for (Mode& mode : firm) {
+    mode.direction = unscaled(std::move(mode.direction));
+  }
+  const std::uint64_t before = work_done();
+  const bool has_slope = minima::has_hidden_slope(loss_, unscaled(centre), unscaled(radii), firm);
+  work_ += static_cast<double>(work_done() - before);
+  return has_slope;
 }
 
 double Landscape::step_work() const {
   const auto d = static_cast<double>(units_.size());
   return point_work + d * loss_.cost() + 20 * d * d * (d + 10);
-}
-
-std::vector<Point> points_in_box(const Model& model, std::size_t count, std::uint64_t seed) {
-  std::mt19937_64 engine(seed);
-  std::vector<Point> points(count);
-  for (Point& point : points) {
-    for (const Variable& variable : model.variables) {
-      point.push_back(std::uniform_real_distribution(variable.low, variable.high)(engine));
-    }
-  }
-  return points;
-}
-
-ExpectedLoss stand_in(const Model& model, const ExpectedLoss& loss) {
-  const std::size_t rows = std::max<std::size_t>(1000, 10 * model.variables.size());
-  return model.data && model.data->size() > 2 * rows ? loss.on_fewer_rows(rows) : loss;
-}
-
-double unit_of(const Variable& variable) {
-  if (variable.high > variable.low) {
-    return (variable.high - variable.low) / 2;
-  }
-  return variable.low == 0 ? 1 : std::abs(variable.low);
 }
 
 }  // namespace sgdcheck::minima

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstdint>
+#include <optional>
 #include <vector>
 
-#include <sgdcheck/optimizers/minima/expected_loss.hpp>
-#include <sgdcheck/optimizers/minima/search/points.hpp>
+#include <sgdcheck/optimizers/minima/search/curvature.hpp>
 
 namespace sgdcheck::minima {
 
@@ -12,8 +11,14 @@ namespace sgdcheck::minima {
 struct Site {
   Point point;
   double risk = 0;
+  double error = 0;  ///< A bound on that of the risk, where one was asked for.
   Point gradient;
-  Square hessian;  ///< Empty until asked for.
+  Curvature curvature;  ///< Empty until asked for.
+
+  bool is_below(const Site& other) const { return risk + error < other.risk - other.error; }
+  bool is_level_with(const Site& other) const {
+    return std::abs(risk - other.risk) <= error + other.error;
+  }
 };
 
 /// The expected loss in units of the starting box's half-widths. It counts the work done on it, in
@@ -33,10 +38,15 @@ class Landscape {
   /// the box in the gentlest variable. It is tiny for the weight of a feature such as a timestamp.
   const Point& grain() const { return grain_; }
 
-  /// The risk is NaN where it or the gradient is not finite.
-  std::vector<Site> sites(const std::vector<Point>& points);
-  Site site(const Point& point) { return sites({point}).front(); }
-  void add_hessians(const std::vector<Site*>& sites);
+  bool has_kinks() const { return loss_.has_kinks(); }
+
+  /// With the risk as it is and its error, but no derivatives.
+  std::vector<Site> risks(const std::vector<Point>& points);
+  /// With the kinks rounded over `width`. The risk is NaN where it or the gradient is not finite.
+  std::vector<Site> sites(const std::vector<Point>& points, double width = 0);
+  void add_curvatures(const std::vector<Site*>& sites, double width = 0);
+  /// See hidden_slope.hpp.
+  bool has_hidden_slope(const Point& centre, const Point& radii, std::vector<Mode> firm);
 
   double work() const { return work_; }
   /// Of one Newton step at one point.
@@ -52,14 +62,5 @@ class Landscape {
   double steep_slope_ = 0;
   double work_ = 0;
 };
-
-/// Uniform in the starting box, unscaled.
-std::vector<Point> points_in_box(const Model& model, std::size_t count, std::uint64_t seed);
-
-/// The loss on few enough rows for thousands of Newton steps.
-ExpectedLoss stand_in(const Model& model, const ExpectedLoss& loss);
-
-/// Half the width of the variable's range, or a size for it if it starts at one value.
-double unit_of(const Variable& variable);
 
 }  // namespace sgdcheck::minima

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <sgdcheck/optimizers/minima/rows.hpp>
+
 namespace sgdcheck::minima {
 namespace {
 
@@ -14,11 +16,10 @@ const char* explanation(Fate fate) {
     case Fate::undefined:
       return "ended where the loss is undefined. Keep the ranges inside its domain.";
     case Fate::ran_away:
-      return "led off to infinity or onto a plateau, where the loss has no minimum.";
+      return "led far out or onto a plateau, with the risk still falling.";
     case Fate::stuck:
-      return "stopped on a slope: at a kink, or where the loss becomes undefined or overflows, as "
-             "one that falls for ever may. A minimum at a kink is not refined: smooth the loss, or "
-             "use --as-published.";
+      return "stopped on a slope, where the loss becomes undefined or overflows, as one that falls "
+             "for ever may, or where rounding hides the way down.";
     case Fate::unfinished:
       break;
   }
@@ -26,20 +27,19 @@ const char* explanation(Fate fate) {
          "a narrow curved valley.";
 }
 
-double share_undefined(const Model& model, const ExpectedLoss& loss) {
-  constexpr std::size_t count = 100;
-  const Samples starts = samples_of(points_in_box(model, count, 0), model.variables.size());
-  return static_cast<double>(count_diverged(stand_in(model, loss).slopes(starts))) / count;
-}
-
-/// Whether one variable's curvature dwarfs another's, as the weight of a timestamp does an
-/// intercept.
-bool is_badly_scaled(const Minimum& minimum) {
-  Point diagonal(minimum.point.size());
-  for (std::size_t j = 0; j < diagonal.size(); ++j) {
-    diagonal[j] = minimum.hessian[j * (diagonal.size() + 1)];
+std::string undefined_note(const Undefined& undefined, const Findings& findings, const Model& model) {
+  std::string where;
+  if (undefined.row) {
+    const auto [index, number] = *std::prev(model.row_numbers.upper_bound(*undefined.row));
+    where = fmt::format(" on row {}{}", number + *undefined.row - index,
+                        undefined.rows > 1 ? fmt::format(" and {} more", undefined.rows - 1) : "");
   }
-  return std::ranges::max(diagonal) > 1e12 * std::ranges::min(diagonal);
+  return fmt::format(
+      "The loss or its gradient is undefined, or overflows,{} at about {:.0f}% of the starting "
+      "points, and {} of {} chains diverged. {}arrow the ranges, or write the loss so that it is "
+      "defined there.",
+      where, 100 * undefined.share, findings.diverged, findings.run.chains,
+      undefined.row ? "Correct the data, n" : "N");
 }
 
 }  // namespace
@@ -50,12 +50,10 @@ std::vector<std::string> notes_on(const Findings& findings, const Refinement& re
   const std::size_t examined = refinement.labels.size();
   std::vector<std::string> notes;
   const bool most_diverged = 2 * findings.diverged > run.chains;
-  if (const double undefined = most_diverged ? share_undefined(model, loss) : 0; undefined > 0.1) {
-    notes.push_back(
-        fmt::format("The loss or its gradient is undefined, or overflows, at about {:.0f}% of the "
-                    "starting points, so {} of {} chains diverged. Narrow the ranges, or write the "
-                    "loss so that it cannot overflow.",
-                    100 * undefined, findings.diverged, run.chains));
+  const Undefined undefined =
+      most_diverged || findings.minima.empty() ? where_undefined(model, loss) : Undefined{};
+  if (undefined.share > 0.1) {
+    notes.push_back(undefined_note(undefined, findings, model));
   } else if (most_diverged) {
     notes.push_back(fmt::format(
         "{} of {} chains diverged. Try a smaller step size, such as --step-size {:.2g}, or "
@@ -74,14 +72,6 @@ std::vector<std::string> notes_on(const Findings& findings, const Refinement& re
   for (const auto& [fate, count] : refinement.failures) {
     notes.push_back(fmt::format("Of {} chains, {} {}", examined, count, explanation(fate)));
   }
-  const bool has_doubts =
-      findings.unexplained > 0 || std::ranges::any_of(findings.minima, &Minimum::flat_directions);
-  if (model.data && has_doubts && std::ranges::any_of(findings.minima, is_badly_scaled)) {
-    notes.emplace_back(
-        "The variables' scales are so unequal that rounding can make a narrow valley look level. "
-        "Centre and scale the columns in the loss before you trust a minimum that is not "
-        "isolated.");
-  }
   const auto has_one_chain = [&](const Minimum& minimum) {
     return minimum.share * static_cast<double>(examined) < 1.5;
   };
@@ -96,13 +86,14 @@ std::vector<std::string> notes_on(const Findings& findings, const Refinement& re
                     "chains.",
                     rare));
   }
-  if (std::ranges::any_of(findings.minima, [](const Minimum& m) { return m.mu <= 0; })) {
+  if (std::ranges::any_of(findings.minima, [](const Minimum& m) { return m.is_smooth && m.mu <= 0; })) {
     notes.emplace_back("Where mu is not positive, the theory predicts no covariance and no rate.");
   }
-  if (!loss.is_exact()) {
-    notes.emplace_back(
-        "The average over the noise is a quadrature's estimate, and the minima are those of that "
-        "estimate.");
+  if (!loss.is_exact() && !findings.minima.empty()) {
+    notes.push_back(fmt::format(
+        "The average over the noise is a quadrature on {} nodes. The risks are right to about {:.1g}, "
+        "and a well that is no deeper may be missed.",
+        loss.nodes(), std::ranges::max(findings.minima, {}, &Minimum::risk_error).risk_error));
   }
   return notes;
 }

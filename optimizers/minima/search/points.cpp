@@ -35,6 +35,11 @@ Point times(const Square& matrix, const Point& a) {
   return product;
 }
 
+double gross_inner(const Point& a, const Point& b) {
+  return std::inner_product(a.begin(), a.end(), b.begin(), 0.0, std::plus(),
+                            [](double x, double y) { return std::abs(x * y); });
+}
+
 double gross_form(const Square& matrix, const Point& v) {
   double sum = 0;
   for (std::size_t i = 0; i < v.size(); ++i) {

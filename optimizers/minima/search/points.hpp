@@ -21,6 +21,8 @@ double distance(const Point& a, const Point& b);
 Point moved(Point from, double factor, const Point& direction);
 Point normalised(Point a);
 Point times(const Square& matrix, const Point& a);
+/// |a|ᵀ|b|
+double gross_inner(const Point& a, const Point& b);
 /// |v|ᵀ|matrix||v|: the size of the terms that cancel in vᵀ·matrix·v.
 double gross_form(const Square& matrix, const Point& v);
 bool all_finite(const std::vector<double>& values);

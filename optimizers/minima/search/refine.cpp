@@ -1,148 +1,37 @@
 #include <sgdcheck/optimizers/minima/search/refine.hpp>
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 #include <utility>
+
+#include <sgdcheck/optimizers/minima/box.hpp>
+#include <sgdcheck/optimizers/minima/rows.hpp>
+#include <sgdcheck/optimizers/minima/search/catalogue.hpp>
 
 namespace sgdcheck::minima {
 namespace {
 
-constexpr double work_budget = 1e10;
+// In arithmetic operations.
+constexpr double chains_budget = 1e10;
 constexpr double scouting_budget = 2e9;
+constexpr double polishing_budget = 1e11;
+constexpr double looking_budget = 1e9;
+
 constexpr std::size_t scouts = 1024;
+constexpr double steps_of_a_descent = 30;
 constexpr std::size_t first_batch = 32;
 constexpr std::size_t largest_batch = 512;
-constexpr std::size_t most_critical_points = 1000;
-constexpr std::size_t longest_trail = 1000;
 constexpr std::size_t chains_retried_on_all_rows = 4;
-
-struct Destination {
-  int minimum = no_cluster;
-  Fate fate = Fate::settled;
-};
-
-// The distinct critical points met so far.
-class Catalogue {
- public:
-  Catalogue(const Model& model, const ExpectedLoss& loss) : landscape_(model, loss) {}
-
-  bool is_spent() const {
-    return landscape_.work() > budget_ || entries_.size() >= most_critical_points;
-  }
-  void allow(double more_work) { budget_ = landscape_.work() + more_work; }
-
-  std::vector<Destination> follow(std::vector<Point> starts) {
-    for (Point& start : starts) {
-      start = landscape_.scaled(start);
-    }
-    std::vector<Destination> destinations;
-    for (Descent& descent : descend(landscape_, starts)) {
-      destinations.push_back(place(std::move(descent)));
-    }
-    return destinations;
-  }
-
-  std::vector<Survey> minima() const {
-    std::vector<Survey> result;
-    for (const Entry& entry : entries_) {
-      if (entry.survey.kind == Survey::Kind::minimum) {
-        result.push_back(entry.survey);
-        result.back().site.point = landscape_.unscaled(entry.survey.site.point);
-      }
-    }
-    return result;
-  }
-
- private:
-  struct Entry {
-    Survey survey;
-    Destination destination;
-  };
-
-  Destination place(Descent descent) {
-    // Each turn ends lower than the last, and most end at once.
-    std::vector<std::size_t> ledges;
-    std::optional<Destination> found;
-    while (!found) {
-      if (descent.fate != Fate::settled || ledges.size() > 8) {
-        found = {.fate = descent.fate};
-      } else if (found = recall(descent.end); !found) {
-        found = enter(survey(landscape_, std::move(descent.end)));
-      }
-      if (!found) {
-        ledges.push_back(entries_.size() - 1);
-        descent = std::move(descend(landscape_, {entries_.back().survey.way_down}).front());
-      }
-    }
-    for (const std::size_t ledge : ledges) {
-      entries_[ledge].destination = *found;
-    }
-    return *found;
-  }
-
-  // Empty for a ledge, whose destination is further down.
-  std::optional<Destination> enter(Survey found) {
-    Entry& entry = entries_.emplace_back(Entry{.survey = std::move(found)});
-    switch (entry.survey.kind) {
-      case Survey::Kind::ledge:
-        return std::nullopt;
-      case Survey::Kind::minimum:
-        entry.destination.minimum = minima_++;
-        break;
-      case Survey::Kind::plateau:
-        entry.destination.fate = Fate::ran_away;
-        break;
-      case Survey::Kind::edge:
-        entry.destination.fate = Fate::stuck;
-        break;
-    }
-    return entry.destination;
-  }
-
-  std::optional<Destination> recall(const Site& site) {
-    for (const Entry& entry : entries_) {
-      if (distance(site.point, entry.survey.site.point) <= entry.survey.radius) {
-        return entry.destination;
-      }
-    }
-    const double remoteness = landscape_.remoteness(site.point);
-    for (auto& [set, destination] : entries_) {
-      if (set.flat_directions == 0 ||
-          std::abs(site.risk - set.site.risk) > set.risk_error * remoteness * remoteness) {
-        continue;
-      }
-      if (set.kind != Survey::Kind::minimum) {
-        return Destination{.fate = destination.fate};
-      }
-      if (is_connected(landscape_, site, set)) {
-        join(set, site);
-        return destination;
-      }
-    }
-    return std::nullopt;
-  }
-
-  // A set is shown by a point in the box, if one is known.
-  void join(Survey& set, const Site& site) const {
-    if (set.trail.size() < longest_trail) {
-      set.trail.push_back(site.point);
-    }
-    if (landscape_.remoteness(site.point) < landscape_.remoteness(set.site.point)) {
-      set.site = site;
-    }
-  }
-
-  Landscape landscape_;
-  std::vector<Entry> entries_;
-  double budget_ = work_budget;
-  int minima_ = 0;
-};
+constexpr std::size_t minima_to_resolve = 8;
+constexpr double horizon = 1e8;  // In half-widths of the box.
 
 // An entry for each chain looked at; empty if it diverged.
 using Destinations = std::vector<std::optional<Destination>>;
 
 Destinations follow_chains(const Model& model, const Samples& ends, Catalogue& catalogue) {
   Destinations result;
+  catalogue.allow(chains_budget);
   while (result.size() < ends.size() && (result.empty() || !catalogue.is_spent())) {
     const std::size_t first = result.size();
     result.resize(std::min(ends.size(), first + std::clamp(first / 4, first_batch, largest_batch)));
@@ -163,7 +52,6 @@ Destinations follow_chains(const Model& model, const Samples& ends, Catalogue& c
 
 // Chains can jump over a narrow well or be shaken out of a shallow one; a descent is not.
 void scout(const Model& model, std::uint64_t seed, Catalogue& catalogue) {
-  catalogue.allow(scouting_budget);
   const std::vector<Point> starts = points_in_box(model, scouts, seed);
   for (auto first = starts.begin(); first != starts.end() && !catalogue.is_spent();
        first += first_batch) {
@@ -171,12 +59,32 @@ void scout(const Model& model, std::uint64_t seed, Catalogue& catalogue) {
   }
 }
 
-// Moves the destinations from the minima of a subset of the rows to those of all rows.
-void polish(const std::vector<Survey>& rough, const Samples& ends, Catalogue& exact,
+std::vector<std::size_t> lowest_first(const std::vector<Checked>& minima) {
+  std::vector<std::size_t> order(minima.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return minima[i].site.risk; });
+  return order;
+}
+
+Samples lowest_points(const std::vector<Checked>& minima, std::size_t dimension) {
+  std::vector<Point> points;
+  for (const std::size_t i : lowest_first(minima)) {
+    points.push_back(minima[i].site.point);
+  }
+  points.resize(std::min(points.size(), minima_to_resolve));
+  return samples_of(points, dimension);
+}
+
+// Moves the destinations from the minima of the stand-in to those of the loss itself.
+void polish(const std::vector<Checked>& rough, const Samples& ends, Catalogue& exact,
             Destinations& destinations) {
-  std::vector<Point> starts(rough.size());
-  std::ranges::transform(rough, starts.begin(), [](const Survey& s) { return s.site.point; });
-  const std::vector<Destination> polished = exact.follow(std::move(starts));
+  exact.allow(polishing_budget);
+  std::vector<Destination> polished(rough.size(), {.fate = Fate::unfinished});
+  for (const std::size_t i : lowest_first(rough)) {
+    if (!exact.is_spent()) {
+      polished[i] = exact.follow({rough[i].site.point}).front();
+    }
+  }
   std::size_t retried = 0;
   for (std::size_t chain = 0; chain < destinations.size(); ++chain) {
     auto& destination = destinations[chain];
@@ -187,6 +95,44 @@ void polish(const std::vector<Survey>& rough, const Samples& ends, Catalogue& ex
       destination = exact.follow({sample_at(ends, chain)}).front();
     }
   }
+}
+
+/// The lowest of the points and of as many chains' ends as are affordable.
+std::optional<Site> lowest_of(std::vector<Point> points, const Samples& ends,
+                              const ExpectedLoss& loss) {
+  const auto affordable = static_cast<std::size_t>(looking_budget / loss.cost());
+  for (std::size_t chain = 0; chain < std::min(ends.size(), affordable); ++chain) {
+    points.push_back(sample_at(ends, chain));
+  }
+  std::optional<Site> lowest;
+  const Samples risks = loss.risks(samples_of(points, ends.dimension()));
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Site site{points[i], risks.coordinate(0)[i], risks.coordinate(1)[i]};
+    if (all_finite(site.point) && std::isfinite(site.risk + site.error) &&
+        (!lowest || site.risk + site.error < lowest->risk + lowest->error)) {
+      lowest = site;
+    }
+  }
+  return lowest;
+}
+
+/// Descends from a point that is lower than every minimum, with ever less rounding of kinks, in case
+/// that hid a well. Returns the lowest point that stays so.
+std::optional<LowerPoint> follow_lowest(std::optional<Site> lowest, Catalogue& exact) {
+  const auto is_lower = [&] {
+    if (!exact.strays().empty() && (!lowest || exact.strays().front().is_below(*lowest))) {
+      lowest = exact.strays().front();
+    }
+    return lowest && std::ranges::all_of(exact.minima(), [&](const Checked& minimum) {
+             return lowest->is_below(minimum.site);
+           });
+  };
+  for (const double width : {1e-3, 1e-6, 1e-9}) {
+    if (is_lower() && lowest) {
+      exact.follow({lowest->point}, {.first_width = width});
+    }
+  }
+  return is_lower() && lowest ? std::optional(LowerPoint{lowest->point, lowest->risk}) : std::nullopt;
 }
 
 }  // namespace
@@ -201,20 +147,32 @@ bool has_diverged(const Model& model, const Samples& ends, std::size_t chain) {
   return false;
 }
 
-Refinement refine(const Model& model, const ExpectedLoss& loss, const Samples& ends,
-                  std::uint64_t seed) {
+Refinement refine(const Model& model, ExpectedLoss& loss, const Samples& ends, std::uint64_t seed) {
   const ExpectedLoss cheap = stand_in(model, loss);
   Catalogue catalogue(model, cheap);
   Destinations destinations = follow_chains(model, ends, catalogue);
   if (std::ranges::any_of(destinations, [](const auto& found) { return found.has_value(); })) {
+    catalogue.allow(scouting_budget);
     scout(model, seed, catalogue);
   }
-  Refinement result{.minima = catalogue.minima()};
-  if (cheap.cost() < loss.cost()) {
-    Catalogue exact(model, loss);
-    polish(result.minima, ends, exact, destinations);
-    result.minima = exact.minima();
+  std::vector<Point> strays;
+  for (const Site& stray : catalogue.strays()) {
+    strays.push_back(stray.point);
   }
+  const std::vector<Checked> rough = catalogue.minima();
+  if (!rough.empty()) {
+    loss = loss.resolved_at(lowest_points(rough, ends.dimension()));
+  }
+  if (cheap.cost() < loss.cost()) {
+    catalogue = Catalogue(model, loss);
+    polish(rough, ends, catalogue, destinations);
+    catalogue.allow(scouting_budget);
+    if (catalogue.affords(first_batch * steps_of_a_descent)) {
+      scout(model, seed, catalogue);
+    }
+  }
+  Refinement result{.lower_point = follow_lowest(lowest_of(strays, ends, loss), catalogue)};
+  result.minima = catalogue.minima();
   for (const auto& destination : destinations) {
     result.labels.push_back(destination ? destination->minimum : no_cluster);
     if (destination && destination->minimum == no_cluster) {

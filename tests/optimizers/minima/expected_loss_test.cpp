@@ -7,7 +7,7 @@
 #include <tbb/global_control.h>
 
 #include <sgdcheck/engine/numbers/derivatives.hpp>
-#include <sgdcheck/optimizers/minima/expected_loss.hpp>
+#include <sgdcheck/optimizers/minima/rows.hpp>
 
 #include "../on_each_instruction_set.hpp"
 #include "small_models.hpp"
@@ -39,7 +39,7 @@ void expect_moments(const std::vector<NoiseVariable>& noise, Real (*f)(const Vec
       model_of(1, noise, [f](const Vector& v) { return v[0] * f(slice(v, 1, v.size() - 1)); }));
   EXPECT_EQ(loss.is_exact(), is_exact);
   EXPECT_NEAR(loss.slopes(ones(1)).coordinate(1)[0], mean, tolerance * std::abs(mean));
-  EXPECT_NEAR(loss.gradient_noise({1}).of_step[0], variance, tolerance * variance);
+  EXPECT_NEAR(loss.gradient_noise({1})[0], variance, tolerance * variance);
 }
 
 Real sum_of(const Vector& v) { return dot(v, Vector(v.size(), 1)); }
@@ -59,7 +59,7 @@ TEST(ExpectedLoss, AgreesWithRealOnShortAndLongTables) {
     for (const std::size_t i : {0, 33, 69}) {
       const Vector x = sample(points, i);
       expect_near(sample(loss.slopes(points), i), joined({risk(x)}, risk.gradient(x)));
-      expect_near(sample(loss.hessians(points), i), risk.hessian(x).entries());
+      expect_near(slice(sample(loss.curvatures(points), i), 3, 4), risk.hessian(x).entries());
     }
   }
 }
@@ -82,17 +82,14 @@ TEST(ExpectedLoss, GradientNoiseIsThatOfAllBatchesListed) {
     return (products - outer(mean, mean)).entries();
   };
   std::vector<Vector> steps;
-  std::vector<Vector> row_means;
   for (std::size_t i = 0; i < rows; ++i) {
-    row_means.push_back(ratio(1, 2) * (slope(-1, i) + slope(1, i)));
     for (std::size_t k = 0; k < 2 * rows; ++k) {
       const int sign = k % 2 == 0 ? 1 : -1;
       steps.push_back(ratio(1, 2) * (slope(sign, i) + slope(sign, k / 2)));
     }
   }
   const auto noise = ExpectedLoss(model).gradient_noise({1, 1});
-  expect_near(from_doubles(noise.of_step), covariance(steps));
-  expect_near(from_doubles(noise.of_row), covariance(row_means));
+  expect_near(from_doubles(noise), covariance(steps));
 }
 
 TEST(ExpectedLoss, IsExactForPolynomialsInFiftyNoiseVariables) {
@@ -132,8 +129,8 @@ TEST(ExpectedLoss, IsUndefinedOnlyWhereTheLossIs) {
   points.coordinate(0)[0] = -1;
   points.coordinate(0)[1] = 2;
   EXPECT_TRUE(std::isnan(loss.slopes(points).coordinate(1)[0]));
-  EXPECT_TRUE(std::isnan(loss.hessians(points).coordinate(0)[0]));
-  EXPECT_EQ(loss.hessians(points).coordinate(0)[1], -0.25);
+  EXPECT_TRUE(std::isnan(loss.curvatures(points).coordinate(2)[0]));
+  EXPECT_EQ(loss.curvatures(points).coordinate(2)[1], -0.25);
   EXPECT_THROW(loss.slopes(ones(2)), std::invalid_argument);
 }
 
@@ -147,9 +144,9 @@ TEST(ExpectedLoss, CountsEachOfManyRowsOnceOnAnyThreads) {
   const ExpectedLoss loss(model);
   const std::vector<double> slopes = values_of(loss.slopes(ones(1)));
   EXPECT_NEAR(slopes[1], 50000, 1e-8);
-  EXPECT_NEAR(loss.gradient_noise({1}).of_row[0] / ((1.0 * rows * rows - 1) / 12), 1, 1e-11);
+  EXPECT_NEAR(loss.gradient_noise({1})[0] / (1 + (1.0 * rows * rows - 1) / 12), 1, 1e-11);
 
-  const ExpectedLoss fewer = loss.on_fewer_rows(10000);
+  const ExpectedLoss fewer = on_fewer_rows(model, loss, 10000);
   EXPECT_DOUBLE_EQ(fewer.cost() / loss.cost(), 10000.0 / rows);
   EXPECT_NEAR(fewer.slopes(ones(1)).coordinate(1)[0], 50000, 6 * rows / std::sqrt(12 * 10000));
 
