@@ -54,16 +54,16 @@ struct ExpectedLoss::Parts {
   Numbers row_weights;
   std::size_t batch = 1;
   std::size_t node_budget = 0;
-  /// The finest first. Only it, if it is exact.
+  /// The finest first. Only it, if it is exact or its error is of no interest.
   std::shared_ptr<const std::vector<NoiseGrid>> grids;
 
   std::size_t dimension() const { return compiled->loss.x.size(); }
   const NoiseGrid& grid() const { return grids->front(); }
 
-  Parts with_nodes(std::size_t budget) const {
+  Parts with_nodes(std::size_t budget, int count = 3) const {
     Parts parts = *this;
     parts.node_budget = budget;
-    parts.grids = std::make_shared<const std::vector<NoiseGrid>>(compiled->mean_plan.grids(budget));
+    parts.grids = std::make_shared<const std::vector<NoiseGrid>>(compiled->mean_plan.grids(budget, count));
     return parts;
   }
 
@@ -106,7 +106,7 @@ struct ExpectedLoss::Parts {
       result.coordinate(1)[i] = rounding(risk(0), estimates[0].coordinate(1)[i]);
       // Two rules may agree by chance, so a third has a say.
       result.coordinate(2)[i] =
-          grid().is_exact ? 0 : 2 * std::abs(risk(0) - risk(1)) + std::abs(risk(1) - risk(2)) / 2;
+          grids->size() == 1 ? 0 : 2 * std::abs(risk(0) - risk(1)) + std::abs(risk(1) - risk(2)) / 2;
     }
     return result;
   }
@@ -145,7 +145,7 @@ ExpectedLoss ExpectedLoss::resolved_at(const Samples& points) const {
 ExpectedLoss ExpectedLoss::on_fewer_nodes(std::size_t most) const {
   const std::size_t budget = std::max(most, least_nodes);
   return is_exact() || budget >= parts_->node_budget ? *this
-                                                     : ExpectedLoss(parts_->with_nodes(budget));
+                                                     : ExpectedLoss(parts_->with_nodes(budget, 1));
 }
 
 ExpectedLoss ExpectedLoss::on_rows(const std::vector<std::size_t>& rows, Numbers weights) const {
@@ -159,6 +159,10 @@ std::size_t ExpectedLoss::rows() const { return parts_->rows->size(); }
 std::size_t ExpectedLoss::nodes() const { return parts_->grid().weights.size(); }
 bool ExpectedLoss::is_exact() const { return parts_->grid().is_exact; }
 bool ExpectedLoss::has_kinks() const { return parts_->compiled->smoothed.has_kinks; }
+
+double ExpectedLoss::blur() const {
+  return parts_->compiled->smoothed.has_noisy_branches ? parts_->grid().blur : 0;
+}
 
 double ExpectedLoss::cost() const {
   return static_cast<double>((*parts_->compiled->slopes).operations() * nodes() * rows());
@@ -237,7 +241,7 @@ Vector ExpectedLoss::enclosed_slope(const Vector& box) const {
     const Vector shared = joined(box, from_doubles(sample_at(grid.nodes, node)));
     for (std::size_t row = 0; row < rows(); ++row) {
       const double weight =
-          grid.weights[node] * (parts_->row_weights.empty() ? 1 : parts_->row_weights[row]);
+          grid.weights[node] * (parts_->row_weights.empty() ? 1 / static_cast<double>(rows()) : parts_->row_weights[row]);
       sum = sum + Real::floating(weight) *
                       slope(joined(shared, from_doubles(sample_at(*parts_->rows, row))));
     }

@@ -18,6 +18,7 @@ class ExpectedLoss {
 
   /// The same with a quadrature that is fine enough at these points too.
   ExpectedLoss resolved_at(const Samples& points) const;
+  /// With at most about this many. If they are fewer, the errors leave out the quadrature's.
   ExpectedLoss on_fewer_nodes(std::size_t most) const;
   /// These rows alone, with weights that sum to 1 or, if there are none, equal ones.
   ExpectedLoss on_rows(const std::vector<std::size_t>& rows, std::vector<double> weights = {}) const;
@@ -29,6 +30,8 @@ class ExpectedLoss {
   /// Whether the average over the noise is exact up to rounding, as for a polynomial in it.
   bool is_exact() const;
   bool has_kinks() const;
+  /// Over how many standard deviations the branches that noise switches are rounded; 0 without any.
+  double blur() const;
 
   /// For each point, the risk with its kinks as they are, and a bound on its error from rounding
   /// and from the quadrature.
@@ -49,7 +52,7 @@ class ExpectedLoss {
   /// The covariance S of one step's gradient, with its batch; d × d, row after row.
   std::vector<double> gradient_noise(const std::vector<double>& point) const;
 
-  /// Intervals that enclose the gradient over a box of intervals, up to a positive factor. Slow.
+  /// Intervals that enclose the gradient over a box of intervals. Slow.
   Vector enclosed_slope(const Vector& box) const;
 
  private:

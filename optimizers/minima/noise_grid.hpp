@@ -25,7 +25,7 @@ class NoisePlan {
 
   /// The exact grid, or else `count` ever coarser estimates of one kind, the first with about
   /// `budget` nodes. Their differences show its error.
-  std::vector<NoiseGrid> grids(std::size_t budget, int count = 3) const;
+  std::vector<NoiseGrid> grids(std::size_t budget, int count) const;
 
  private:
   std::vector<NoiseVariable> noise_;

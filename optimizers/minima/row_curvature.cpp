@@ -34,7 +34,7 @@ std::size_t prediction_of(const Tape& tape, const TracedLoss& loss) {
 Vector row_curvature_times(const TracedLoss& loss, const SmoothedLoss& smoothed,
                            const Vector& direction) {
   const Vector inputs = joined(loss.inputs(), {smoothed.width, smoothed.blur});
-  const Tape tape(inputs, {smoothed.value});
+  const Tape tape(inputs, {smoothed.value_with_kinks});
   const std::size_t step = prediction_of(tape, loss);
   const Real p = Real::variable("prediction");
   const Real outer = rewritten(tape, inputs, [&](std::size_t i, const Vector& /*values*/) {
@@ -42,7 +42,7 @@ Vector row_curvature_times(const TracedLoss& loss, const SmoothedLoss& smoothed,
   });
   const Real bend = gradient(gradient(outer, {p}).front(), {p}).front();
   if (bend.is(0)) {
-    return gradient(dot(gradient(smoothed.value, loss.x), direction), loss.x);
+    return gradient(dot(gradient(smoothed.value_with_kinks, loss.x), direction), loss.x);
   }
   const Real prediction = tape.values(inputs)[step];
   const Vector slope = gradient(prediction, loss.x);

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t rows_at_once = 16384;
 constexpr std::size_t points_to_weigh = 8;
 constexpr std::size_t points_to_try = 32;
-constexpr std::size_t stand_in_nodes = 4096;
+constexpr std::size_t stand_in_nodes = 2048;
 constexpr std::size_t stand_in_evaluations = std::size_t{1} << 17;  // Nodes times rows.
 
 /// For each row, its greatest share of the total loss at a point, or of a column's variance.

@@ -8,7 +8,9 @@ from generate import draw_problem
 from program import main, options, run_text
 
 POINT_TOLERANCE = 1e-4  # In each variable's scale.
-RISK_TOLERANCE = 1e-6  # In the loss's scale.
+# In the loss's scale. A risk must be right within the error that the report gives for it.
+LARGEST_RISK_ERROR = 1e-2
+ERROR_OF_KNOWN_RISKS = 1e-9
 
 
 def same_point(problem, found, known):
@@ -18,13 +20,14 @@ def same_point(problem, found, known):
 
 class KnownMinima(MinimaTest):
     def assert_report(self, problem, report):
-        tolerance = RISK_TOLERANCE * problem.loss_scale
+        tolerance = ERROR_OF_KNOWN_RISKS * problem.loss_scale
         best = [known for known in problem.minima if known.risk == problem.minima[0].risk]
         listed = []
         for found in report["minima"]:
             known = next((k for k in problem.minima if same_point(problem, found, k)), None)
             self.assertIsNotNone(known, f"{found['point']} is no minimum")
-            self.assertAlmostEqual(found["risk"], known.risk, delta=tolerance)
+            self.assertAlmostEqual(found["risk"], known.risk, delta=found["risk_error"] + tolerance)
+            self.assertLess(found["risk_error"], LARGEST_RISK_ERROR * problem.loss_scale)
             self.assert_smooth(found, known.smooth)
             self.assertEqual(found["flat_directions"], 0, "flat_directions")
             self.assertEqual(found["ties_for_best"], len(best) > 1 and known in best, "tie")

@@ -134,15 +134,6 @@ std::optional<double> local_sigma(const Minimum& minimum, const Modes& across, c
   return 2 * modes_of(form).back().value / (height * height);
 }
 
-// Where noise ends, a jump leaves a kink in the risk, and the curvature is the quadrature's.
-bool depends_on_quadrature(const Point& point, const Model& model, const ExpectedLoss& loss) {
-  Point units(point.size());
-  std::ranges::transform(model.variables, units.begin(), unit_of);
-  const ExpectedLoss coarser = loss.on_fewer_nodes(loss.nodes() / 4);
-  return coarser.nodes() < loss.nodes() &&
-         has_sharpened(curvatures_at(coarser, {point}, units).front(), curvatures_at(loss, {point}, units).front());
-}
-
 bool is_outside_box(const Point& point, const Model& model) {
   return !std::ranges::equal(point, model.variables, [](double x, const Variable& variable) {
     const double slack = 1e-9 * unit_of(variable);
@@ -158,8 +149,7 @@ void describe(Minimum& minimum, bool is_curved, const Samples& chains, const Mod
   minimum.is_outside_box = is_outside_box(minimum.point, model);
   minimum.noise_covariance = loss.gradient_noise(minimum.point);
   Curvature curvature = curvatures_at(loss, {minimum.point}, Point(d, 1)).front();
-  minimum.is_smooth = minimum.is_smooth && !curvature.modes.empty() &&
-                      !depends_on_quadrature(minimum.point, model, loss);
+  minimum.is_smooth = minimum.is_smooth && !curvature.modes.empty();
   if (model.data) {
     minimum.standard_errors.note =
         "Standard errors need a minimum that is smooth, isolated and curved in every direction.";

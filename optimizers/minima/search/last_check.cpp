@@ -9,7 +9,7 @@ namespace sgdcheck::minima {
 namespace {
 
 /// The first probes go where the Hessian promises a rise of this many errors.
-constexpr double clear_rise = 100;
+constexpr double clear_rise = 16;
 /// And at least this many Newton steps, widths of a kink, or roundings of the point away.
 constexpr double clear_distance = 100;
 constexpr double rounding_of_point = 1e-15;

@@ -23,14 +23,10 @@ constexpr double clear_saddle = 1e-8;
 constexpr double gain_per_promise = 4;
 
 // The gradient along each mode, or 0 where rounding its terms or the point changes it by as much.
-Point slopes_along(const Site& at, const Point& grain) {
+Point slopes_along(const Site& at) {
   constexpr double rounding = 4 * std::numeric_limits<double>::epsilon();
   const Curvature& curvature = at.curvature;
-  Point size = at.point;
-  for (std::size_t j = 0; j < size.size(); ++j) {
-    size[j] = std::abs(size[j]) + 0.01 * grain[j];
-  }
-  const double jitter = std::sqrt(gross_form(curvature.hessian, size));
+  const double jitter = std::sqrt(gross_form(curvature.hessian, at.point));
   Point slopes;
   for (const auto& [value, v] : curvature.modes) {
     const double floor = gross_inner(v, curvature.gross_slopes) + std::sqrt(std::abs(value)) * jitter;
@@ -73,13 +69,13 @@ class Walker {
   Descent result() && { return std::move(result_); }
   Point trial() const { return moved(result_.end.point, 1, step_); }
 
-  void propose(const Landscape& landscape) {
+  void propose() {
     const std::vector<Mode>& modes = at().curvature.modes;
     if (modes.empty()) {
       finish(Fate::stuck);
       return;
     }
-    const Point slopes = slopes_along(at(), landscape.grain());
+    const Point slopes = slopes_along(at());
     const Point full = damped_step(modes, slopes, 0);
     full_promise_ = -inner(full, slopes) / 2;
     const bool is_short = length(full) <= short_step;
@@ -178,7 +174,7 @@ void advance(Landscape& landscape, std::vector<Walker*>& active, double width) {
   }
   landscape.add_curvatures(fresh, width);
   for (Walker* walker : active) {
-    walker->propose(landscape);
+    walker->propose();
   }
   std::erase_if(active, std::mem_fn(&Walker::is_done));
 

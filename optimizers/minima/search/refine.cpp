@@ -8,6 +8,7 @@
 #include <sgdcheck/optimizers/minima/box.hpp>
 #include <sgdcheck/optimizers/minima/rows.hpp>
 #include <sgdcheck/optimizers/minima/search/catalogue.hpp>
+#include <sgdcheck/optimizers/minima/search/noise_corners.hpp>
 
 namespace sgdcheck::minima {
 namespace {
@@ -19,6 +20,7 @@ constexpr double polishing_budget = 1e11;
 constexpr double looking_budget = 1e9;
 
 constexpr std::size_t scouts = 1024;
+constexpr std::ptrdiff_t least_scouts = 128;
 constexpr double steps_of_a_descent = 30;
 constexpr std::size_t first_batch = 32;
 constexpr std::size_t largest_batch = 512;
@@ -51,9 +53,9 @@ Destinations follow_chains(const Model& model, const Samples& ends, Catalogue& c
 }
 
 // Chains can jump over a narrow well or be shaken out of a shallow one; a descent is not.
-void scout(const Model& model, std::uint64_t seed, Catalogue& catalogue) {
+void scout(const Model& model, std::uint64_t seed, std::ptrdiff_t least, Catalogue& catalogue) {
   const std::vector<Point> starts = points_in_box(model, scouts, seed);
-  for (auto first = starts.begin(); first != starts.end() && !catalogue.is_spent();
+  for (auto first = starts.begin(); first != starts.end() && (first < starts.begin() + least || !catalogue.is_spent());
        first += first_batch) {
     catalogue.follow({first, first + first_batch});
   }
@@ -153,7 +155,7 @@ Refinement refine(const Model& model, ExpectedLoss& loss, const Samples& ends, s
   Destinations destinations = follow_chains(model, ends, catalogue);
   if (std::ranges::any_of(destinations, [](const auto& found) { return found.has_value(); })) {
     catalogue.allow(scouting_budget);
-    scout(model, seed, catalogue);
+    scout(model, seed, catalogue.affords(first_batch) ? least_scouts : 0, catalogue);
   }
   std::vector<Point> strays;
   for (const Site& stray : catalogue.strays()) {
@@ -168,11 +170,12 @@ Refinement refine(const Model& model, ExpectedLoss& loss, const Samples& ends, s
     polish(rough, ends, catalogue, destinations);
     catalogue.allow(scouting_budget);
     if (catalogue.affords(first_batch * steps_of_a_descent)) {
-      scout(model, seed, catalogue);
+      scout(model, seed, 0, catalogue);
     }
   }
   Refinement result{.lower_point = follow_lowest(lowest_of(strays, ends, loss), catalogue)};
   result.minima = catalogue.minima();
+  sharpen_noise_corners(model, loss, result.minima);
   for (const auto& destination : destinations) {
     result.labels.push_back(destination ? destination->minimum : no_cluster);
     if (destination && destination->minimum == no_cluster) {

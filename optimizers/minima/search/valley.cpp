@@ -6,12 +6,18 @@
 namespace sgdcheck::minima {
 namespace {
 
-// Lengths, in half-widths of the box.
-constexpr double least_stride = 5e-4;
-constexpr double largest_stride = 0.1;
-constexpr double least_extent = 0.01;  // A shorter level set is taken for a point.
+/// In half-widths of the box, times the remoteness.
+struct Lengths {
+  Lengths(const Landscape& landscape, const Point& at) : scale(landscape.remoteness(at)) {}
+
+  double scale;
+  double least_stride = 5e-4 * scale;
+  double largest_stride = 0.1 * scale;
+  double least_extent = 0.01 * scale;  ///< A shorter level set is taken for a point.
+};
+
 constexpr int most_strides = 300;
-constexpr DescentSettings to_floor{.most_steps = 60, .first_width = least_stride / 50};
+constexpr DescentSettings to_floor{.most_steps = 60, .first_width = 1e-5};
 constexpr int directions_between_modes = 4;
 /// Beyond the end of a level floor, a slope below this share of a steep one is no wall.
 constexpr double faded = 1e-10;
@@ -34,11 +40,16 @@ struct Stride {
   bool is_settled;
 };
 
-Stride stride_to(Landscape& landscape, const Point& target, double stride, const Checked& set) {
+Stride stride_to(Landscape& landscape, const Point& from, const Point& heading, double stride,
+                 const Checked& set) {
+  const Point target = moved(from, stride, heading);
   Descent descent = std::move(descend(landscape, {target}, to_floor).front());
+  // The floor may turn, but a descent that comes back or jumps away has not followed it.
+  const bool has_advanced = inner(moved(descent.end.point, -1, from), heading) > stride / 4 &&
+                            distance(descent.end.point, target) < stride;
   const bool is_lower = descent.end.is_below(set.site);
   const bool is_level = descent.fate == Fate::settled && descent.end.is_level_with(set.site) &&
-                        distance(descent.end.point, target) < stride / 4;
+                        has_advanced;
   return {.end = std::move(descent.end), .is_lower = is_lower, .is_level = is_level, .is_settled = descent.fate == Fate::settled};
 }
 
@@ -52,21 +63,22 @@ struct Walk {
 
 // Adds to the trail, and sets the way down if it meets one.
 Walk walk(Landscape& landscape, Point heading, double longest, Checked& set) {
+  const Lengths lengths(landscape, set.site.point);
   Point here = set.site.point;
   const double far = 30 + 2 * landscape.remoteness(here);
   Walk result;
-  double stride = 2 * least_stride;
+  double stride = 2 * lengths.least_stride;
   for (int i = 0; i < most_strides; ++i) {
-    Stride next = stride_to(landscape, moved(here, stride, heading), stride, set);
+    Stride next = stride_to(landscape, here, heading, stride, set);
     if (next.is_lower) {
       set.kind = Checked::Kind::ledge;
       set.way_down = std::move(next.end.point);
       break;
     }
     if (!next.is_level) {
-      if (stride /= 2; stride < least_stride) {
-        result.meets_rise = next.is_settled && inner(moved(next.end.point, -1, here), heading) < 1.5 * stride;
-        const Site beyond = landscape.sites({moved(here, 4 * least_stride, heading)}).front();
+      if (stride /= 2; stride < lengths.least_stride) {
+        result.meets_rise = next.is_settled && distance(next.end.point, here) < lengths.least_stride;
+        const Site beyond = landscape.sites({moved(here, 4 * lengths.least_stride, heading)}).front();
         result.fades = std::abs(inner(beyond.gradient, heading)) <= faded * landscape.steep_slope();
         break;
       }
@@ -82,7 +94,7 @@ Walk walk(Landscape& landscape, Point heading, double longest, Checked& set) {
       result.has_ended = false;
       break;
     }
-    stride = std::min(2 * stride, largest_stride * landscape.remoteness(here));
+    stride = std::min(2 * stride, Lengths(landscape, here).largest_stride);
   }
   return result;
 }
@@ -90,21 +102,22 @@ Walk walk(Landscape& landscape, Point heading, double longest, Checked& set) {
 }  // namespace
 
 void explore(Landscape& landscape, std::size_t mode, Checked& set) {
+  const Lengths lengths(landscape, set.site.point);
   const Point& direction = set.site.curvature.modes[mode].direction;
-  const double longest = set.flat_directions < directions_walked_in_full ? HUGE_VAL : least_extent;
+  const double longest = set.flat_directions < directions_walked_in_full ? HUGE_VAL : lengths.least_extent;
   const Walk forth = walk(landscape, direction, longest, set);
   if (set.kind == Checked::Kind::ledge) {
-    set.flat_directions += forth.extent >= least_extent ? 1 : 0;
+    set.flat_directions += forth.extent >= lengths.least_extent ? 1 : 0;
     return;
   }
   const Walk back = walk(landscape, moved(Point(direction.size()), -1, direction), longest, set);
   const double extent = forth.extent + back.extent;
-  if (extent < least_extent) {
+  if (extent < lengths.least_extent) {
     set.is_degenerate = true;
     if (set.kind == Checked::Kind::minimum && !(forth.meets_rise && back.meets_rise)) {
       set.kind = Checked::Kind::unclear;
     }
-    set.radii[mode] = extent + 2 * least_stride;
+    set.radii[mode] = extent + 2 * lengths.least_stride;
     return;
   }
   ++set.flat_directions;
@@ -115,9 +128,10 @@ void explore(Landscape& landscape, std::size_t mode, Checked& set) {
 }
 
 void look_between_modes(Landscape& landscape, Checked& set) {
+  const Lengths lengths(landscape, set.site.point);
   std::vector<Point> starts;
   for (int i = 0; i < 2 * directions_between_modes; ++i) {
-    starts.push_back(moved(set.site.point, i % 2 == 0 ? least_stride : -least_stride,
+    starts.push_back(moved(set.site.point, i % 2 == 0 ? lengths.least_stride : -lengths.least_stride,
                            generic_direction(set.site.point.size(), i / 2)));
   }
   for (const Descent& descent : descend(landscape, starts, to_floor)) {
@@ -129,12 +143,13 @@ void look_between_modes(Landscape& landscape, Checked& set) {
 }
 
 bool is_connected(Landscape& landscape, Site from, const Checked& set) {
+  const Lengths lengths(landscape, from.point);
   const Point goal = *std::ranges::min_element(
       set.trail, {}, [&](const Point& point) { return distance(point, from.point); });
-  double stride = largest_stride;
-  for (int i = 0; i < most_strides && stride >= least_stride; ++i) {
+  double stride = lengths.largest_stride;
+  for (int i = 0; i < most_strides && stride >= lengths.least_stride; ++i) {
     const double gap = distance(from.point, goal);
-    if (gap < 2 * least_stride) {
+    if (gap < 2 * lengths.least_stride) {
       return true;
     }
     // Only along the level directions, or a stride could cross a ridge to another set.
@@ -145,18 +160,18 @@ bool is_connected(Landscape& landscape, Site from, const Checked& set) {
       way = moved(way, inner(wanted, modes[k].direction), modes[k].direction);
     }
     if (length(way) < 0.05 * gap) {
-      return gap < least_extent;
+      return gap < lengths.least_extent;
     }
     stride = std::min(stride, length(way));
-    Stride next = stride_to(landscape, moved(from.point, stride, normalised(way)), stride, set);
+    Stride next = stride_to(landscape, from.point, normalised(way), stride, set);
     if (next.is_level) {
       from = std::move(next.end);
-      stride = std::min(2 * stride, largest_stride * landscape.remoteness(from.point));
+      stride = std::min(2 * stride, Lengths(landscape, from.point).largest_stride);
     } else {
       stride /= 2;
     }
   }
-  return distance(from.point, goal) < least_extent;
+  return distance(from.point, goal) < lengths.least_extent;
 }
 
 }  // namespace sgdcheck::minima
