@@ -67,6 +67,8 @@ System independent_ties(const Tape& tape, const Vector& values, const std::vecto
       system.unknowns.push_back(*pivot);
       rows.push_back(std::move(row));
       free.erase(std::next(pivot).base());
+    } else if (rows.empty()) {
+      break;  // It needs more precision. Solving a later tie would move the case off this one.
     }
   }
   return system;

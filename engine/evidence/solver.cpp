@@ -51,8 +51,11 @@ std::optional<Real> read_value(const std::string& line) {
   for (const Rational& coefficient : std::span(numbers).subspan(2)) {
     definition.coefficients.push_back(numerator(coefficient));
   }
-  const std::optional<Algebraic> root = Algebraic::root(definition);
-  return root ? std::optional(Representation::make(*root)) : std::nullopt;
+  if (const std::optional<Algebraic> root = Algebraic::root(definition)) {
+    return Representation::make(*root);
+  }
+  std::optional<Ball> ball = definition.bisected();
+  return ball ? std::optional(Representation::make(std::move(*ball))) : std::nullopt;
 }
 
 /// Adds the work that it states to `work`. Empty unless it has the form of z3_server.hpp.

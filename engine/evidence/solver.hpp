@@ -37,7 +37,7 @@ struct Answer {
   };
 
   Status status;
-  Vector point;        ///< One exact value for each variable; it may be algebraic.
+  Vector point;        ///< For each variable a rational, an algebraic number or an interval.
   std::string reason;  ///< Why it is unknown, or what failed.
 };
 

@@ -1,5 +1,7 @@
 #include <sgdcheck/engine/numbers/algebraic.hpp>
 
+#include <array>
+
 #include <sgdcheck/engine/numbers/calcium.hpp>
 #include <sgdcheck/engine/numbers/precision.hpp>
 #include <sgdcheck/engine/numbers/work.hpp>
@@ -7,9 +9,17 @@
 namespace sgdcheck {
 namespace {
 
-/// Charges for factoring a polynomial of this degree and these bits in a coefficient, as measured.
+constexpr double most_work_of_a_root = 2e9;
+constexpr int bisected_bits = 256;
+
+/// Of isolating the roots of a polynomial of this degree and these bits in a coefficient. Roots may
+/// agree to about as many bits, as 1e100 ± sqrt(2) do, and Arb doubles its precision for every 70.
+double work_of(double degree, double height) {
+  return 2e4 * degree * degree * std::exp2(height / 70);
+}
+
 bool afford(double degree, double height) {
-  const double cost = 2e4 * degree * degree * (1 + std::pow(height / 200, 1.5));
+  const double cost = work_of(degree, height);
   if (cost > static_cast<double>(precision().algebraic_work)) {
     return false;
   }
@@ -42,7 +52,8 @@ std::optional<Algebraic> Algebraic::root(const Definition& definition) {
     fmpz_poly_set_coeff_fmpz(polynomial, i, fmpq_numref(coefficient));
   }
   const slong degree = fmpz_poly_degree(polynomial);
-  if (degree < 1) {
+  const auto height = static_cast<double>(std::abs(fmpz_poly_max_bits(polynomial)));
+  if (degree < 1 || work_of(static_cast<double>(degree), height) > most_work_of_a_root) {
     return std::nullopt;
   }
   const std::shared_ptr<qqbar_struct> roots(
@@ -62,6 +73,29 @@ std::optional<Algebraic> Algebraic::root(const Definition& definition) {
     }
   }
   return found;
+}
+
+std::optional<Ball> Algebraic::Definition::bisected() const {
+  const auto sign_at = [&](const Rational& x) {
+    Rational sum;
+    for (const Integer& coefficient : std::vector(coefficients.rbegin(), coefficients.rend())) {
+      sum = sum * x + coefficient;
+    }
+    return sum.sign();
+  };
+  std::array ends{low, high};
+  const int first = sign_at(low);
+  if (first * sign_at(high) >= 0 || sign_at(0) == 0) {
+    return std::nullopt;
+  }
+  const Integer parts = Integer(1) << bisected_bits;
+  while ((ends[1] - ends[0]) * parts > mp::abs(ends[0])) {
+    // An end at 0 would gain one bit of the exponent in each step.
+    const Rational middle = (ends[0] + ends[1]) / (ends[0] == 0 || ends[1] == 0 ? parts : Integer(2));
+    ends.at(sign_at(middle) == first ? 0 : 1) = middle;
+  }
+  const WithPrecision finest({.bits = most_bits});
+  return ball_union(Ball::of(ends[0]), Ball::of(ends[1]));
 }
 
 std::optional<Algebraic> Algebraic::unary(Op op) const {

@@ -19,10 +19,13 @@ class Algebraic {
     std::vector<Integer> coefficients;
     Rational low;
     Rational high;
+
+    /// A narrow interval around a change of sign. Empty if there is none, or if 0 is a root.
+    std::optional<Ball> bisected() const;
   };
 
   explicit Algebraic(const Rational& value);
-  /// Empty unless there is exactly one.
+  /// Empty unless there is exactly one, and it takes little work to isolate.
   static std::optional<Algebraic> root(const Definition& definition);
 
   std::optional<Algebraic> unary(Op op) const;

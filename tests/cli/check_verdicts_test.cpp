@@ -160,6 +160,11 @@ TEST(Check, TakesNoWideIntervalForALongNumber) {
   EXPECT_EQ(verdict("x > 1", "x < (1 - 1e-382)^5e380"), "refuted");
 }
 
+TEST(Check, EndsWhereExactRootsWouldTakeTooLong) {
+  EXPECT_EQ(verdict("x = 20000", "3^x + sqrt(1/2) >= exp(x*log(3)) + sqrt(1/2)"), "inconclusive");
+  EXPECT_EQ(verdict("(x - 1e400)^2 = 2", "x < 1e400"), "refuted");
+}
+
 TEST(Check, SettlesABranchOnEqualRootsByAlgebra) {
   EXPECT_EQ(verdict("x > 0", "if(sqrt(2)*sqrt(3) = sqrt(6), x, -x) > 0"), "proved");
   EXPECT_EQ(verdict("x > 0", "if(sqrt(2)*sqrt(3) < sqrt(6), x, -x) > 0"), "refuted");
