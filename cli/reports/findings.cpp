@@ -102,7 +102,9 @@ std::string details(std::size_t number, const Minimum& minimum, const Strings& n
   Sheet sheet({fmt::format("Minimum {}", number), Colour::bold}, style);
   sheet.add("chains",
             {fmt::format("{} in its basin, {} arrived", percent(minimum.share), minimum.arrived)});
-  sheet.add("curvature", {minimum.is_smooth ? fmt::format("mu = {}, L = {}", rough(minimum.mu), rough(minimum.L)) : "none: it is at a kink or an edge"});
+  sheet.add("curvature",
+            {minimum.is_smooth ? fmt::format("mu = {}, L = {}", rough(minimum.mu), rough(minimum.L))
+                               : "none: it is at a kink or an edge"});
   sheet.add("errors", {minimum.standard_errors.note});
   if (const auto& noise = minimum.vanishing_noise) {
     sheet.add("noise", {fmt::format("vanishes here, with sigma = {}. Constant steps must be below "

@@ -91,7 +91,8 @@ std::optional<Ball> Algebraic::Definition::bisected() const {
   const Integer parts = Integer(1) << bisected_bits;
   while ((ends[1] - ends[0]) * parts > mp::abs(ends[0])) {
     // An end at 0 would gain one bit of the exponent in each step.
-    const Rational middle = (ends[0] + ends[1]) / (ends[0] == 0 || ends[1] == 0 ? parts : Integer(2));
+    const Rational middle =
+        (ends[0] + ends[1]) / (ends[0] == 0 || ends[1] == 0 ? parts : Integer(2));
     ends.at(sign_at(middle) == first ? 0 : 1) = middle;
   }
   const WithPrecision finest({.bits = most_bits});

@@ -3,9 +3,9 @@
 
 #include <fmt/format.h>
 
+#include <sgdcheck/optimizers/minima/box.hpp>
 #include <sgdcheck/optimizers/minima/chains.hpp>
 #include <sgdcheck/optimizers/minima/findings.hpp>
-#include <sgdcheck/optimizers/minima/box.hpp>
 #include <sgdcheck/optimizers/minima/rows.hpp>
 #include <sgdcheck/optimizers/minima/search/points.hpp>
 
@@ -102,8 +102,9 @@ Run choose_run(const Model& model, const RunRequest& request, std::uint64_t seed
   }
 
   const ExpectedLoss loss(model);
-  const double step_work = loss.cost() / static_cast<double>(loss.rows()) * static_cast<double>(model.batch) /
- (loss.is_exact() ? 1 : static_cast<double>(loss.nodes()));
+  const double step_work = loss.cost() / static_cast<double>(loss.rows()) *
+                           static_cast<double>(model.batch) /
+                           (loss.is_exact() ? 1 : static_cast<double>(loss.nodes()));
   const double affordable_steps = work_budget / std::max(step_work, 1.0);
   run.chains = request.chains.value_or(hundreds(affordable_steps / 500, 1000, 4000));
   run.steps = request.steps.value_or(

@@ -37,9 +37,9 @@ CompiledLoss::CompiledLoss(const Model& model)
       products([this] { return compile_products(); }) {}
 
 ensemble::Average CompiledLoss::compile(const Vector& terms, const Vector& second) const {
-  return {{joined(joined(loss.x, second), {smoothed.width, smoothed.blur}), loss.noise,
-           loss.columns},
-          terms};
+  return {
+      {joined(joined(loss.x, second), {smoothed.width, smoothed.blur}), loss.noise, loss.columns},
+      terms};
 }
 
 // To first order, each step's relative rounding reaches the loss times the step's adjoint (Higham,
@@ -49,8 +49,8 @@ Real CompiledLoss::rounding_of(const Real& value) const {
   const Tape tape(inputs, {value});
   const Vector steps = tape.values(inputs);
   const Vector weights = adjoints(tape, steps, tape.outputs().front());
-  const bool has_branches = std::ranges::any_of(
-      tape.steps(), [](const Tape::Step& step) { return arity(step.op) == 4; });
+  const bool has_branches =
+      std::ranges::any_of(tape.steps(), [](const Tape::Step& step) { return arity(step.op) == 4; });
   Real sum;
   for (std::size_t i = 0; i < steps.size(); ++i) {
     if (!weights[i].is(0) && (i < loss.x.size() || i >= inputs.size())) {
@@ -76,7 +76,8 @@ ensemble::Average CompiledLoss::compile_curvatures() const {
 ensemble::Average CompiledLoss::compile_along(bool of_row) const {
   const Vector direction = variables("direction", loss.x.size());
   const Real slope = dot(smoothed_slope, direction);
-  const Vector product = of_row ? row_curvature_times(loss, smoothed, direction) : gradient(slope, loss.x);
+  const Vector product =
+      of_row ? row_curvature_times(loss, smoothed, direction) : gradient(slope, loss.x);
   return compile(joined({smoothed.value, slope}, product), direction);
 }
 

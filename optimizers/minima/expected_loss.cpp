@@ -63,7 +63,8 @@ struct ExpectedLoss::Parts {
   Parts with_nodes(std::size_t budget, int count = 3) const {
     Parts parts = *this;
     parts.node_budget = budget;
-    parts.grids = std::make_shared<const std::vector<NoiseGrid>>(compiled->mean_plan.grids(budget, count));
+    parts.grids =
+        std::make_shared<const std::vector<NoiseGrid>>(compiled->mean_plan.grids(budget, count));
     return parts;
   }
 
@@ -106,7 +107,8 @@ struct ExpectedLoss::Parts {
       result.coordinate(1)[i] = rounding(risk(0), estimates[0].coordinate(1)[i]);
       // Two rules may agree by chance, so a third has a say.
       result.coordinate(2)[i] =
-          grids->size() == 1 ? 0 : 2 * std::abs(risk(0) - risk(1)) + std::abs(risk(1) - risk(2)) / 2;
+          grids->size() == 1 ? 0
+                             : 2 * std::abs(risk(0) - risk(1)) + std::abs(risk(1) - risk(2)) / 2;
     }
     return result;
   }
@@ -125,9 +127,8 @@ ExpectedLoss::ExpectedLoss(const Model& model) {
   if (rows->size() == 0) {
     throw std::invalid_argument("the data must have at least one row");
   }
-  const Parts parts{.compiled = std::make_shared<const CompiledLoss>(model),
-                    .rows = rows,
-                    .batch = model.batch};
+  const Parts parts{
+      .compiled = std::make_shared<const CompiledLoss>(model), .rows = rows, .batch = model.batch};
   *this = ExpectedLoss(parts.with_nodes(least_nodes))
               .resolved_at(
                   samples_of(points_in_box(model, points_to_resolve, 0), model.variables.size()));
@@ -184,8 +185,7 @@ Samples ExpectedLoss::slopes(const Samples& points, double width) const {
 Samples ExpectedLoss::curvatures(const Samples& points, double width) const {
   Samples values = parts_->run(*parts_->compiled->curvatures, points, 1, parts_->grid(), width);
   for (std::size_t i = 0; i < points.size(); ++i) {
-    values.coordinate(1)[i] =
-        parts_->rounding(values.coordinate(0)[i], values.coordinate(1)[i]);
+    values.coordinate(1)[i] = parts_->rounding(values.coordinate(0)[i], values.coordinate(1)[i]);
   }
   return unfolded(values, 1 + parts_->dimension(), parts_->dimension());
 }
@@ -195,8 +195,8 @@ Samples ExpectedLoss::along(const Samples& points_and_directions, double width) 
 }
 
 Samples ExpectedLoss::along_on_each_row(const Numbers& point_and_direction) const {
-  return parts_->run(*parts_->compiled->row_along, one_point(point_and_direction), 2, parts_->grid(), 0,
-                     each_row);
+  return parts_->run(*parts_->compiled->row_along, one_point(point_and_direction), 2,
+                     parts_->grid(), 0, each_row);
 }
 
 Samples ExpectedLoss::slopes_on_each_row(const Numbers& point) const {
@@ -208,10 +208,10 @@ Numbers ExpectedLoss::gradient_noise(const Numbers& point) const {
   const CompiledLoss& compiled = *parts_->compiled;
   const std::size_t d = point.size();
   const NoiseGrid grid = (*compiled.product_plan).grids(parts_->node_budget, 1).front();
-  const auto chain_slopes = [&](AxisName kept) {
-    return parts_->run(*compiled.chain_slopes, one_point(point), 1, grid, 0, kept);
+  const auto chain_slopes = [&](const NoiseGrid& noise, AxisName kept) {
+    return parts_->run(*compiled.chain_slopes, one_point(point), 1, noise, 0, kept);
   };
-  const Numbers mean = sample_at(chain_slopes(each_point), 0);
+  const Numbers mean = sample_at(chain_slopes(parts_->grid(), each_point), 0);
   Numbers about = point;
   about.insert(about.end(), mean.begin() + 1, mean.end());
   Numbers total =
@@ -222,7 +222,7 @@ Numbers ExpectedLoss::gradient_noise(const Numbers& point) const {
   // The rows of a batch share their noise, so its part of the total does not shrink with it.
   const auto batch = static_cast<double>(parts_->batch);
   std::ranges::transform(total, total.begin(), [&](double entry) { return entry / batch; });
-  const Samples by_node = chain_slopes(each_node);
+  const Samples by_node = chain_slopes(grid, each_node);
   for (std::size_t node = 0; node < by_node.size(); ++node) {
     const auto error = [&](std::size_t j) { return by_node.coordinate(1 + j)[node] - mean[1 + j]; };
     for (std::size_t k = 0; k < d * d; ++k) {
@@ -241,7 +241,8 @@ Vector ExpectedLoss::enclosed_slope(const Vector& box) const {
     const Vector shared = joined(box, from_doubles(sample_at(grid.nodes, node)));
     for (std::size_t row = 0; row < rows(); ++row) {
       const double weight =
-          grid.weights[node] * (parts_->row_weights.empty() ? 1 / static_cast<double>(rows()) : parts_->row_weights[row]);
+          grid.weights[node] * (parts_->row_weights.empty() ? 1 / static_cast<double>(rows())
+                                                            : parts_->row_weights[row]);
       sum = sum + Real::floating(weight) *
                       slope(joined(shared, from_doubles(sample_at(*parts_->rows, row))));
     }

@@ -7,10 +7,10 @@
 
 namespace sgdcheck::minima {
 
-/// The loss averaged over all rows and over the noise, in doubles, vectorised and threaded, with the
-/// same bits on any number of threads. Where the loss is undefined the results are NaN. Many points
-/// at once are cheaper. Derivatives are those of the loss with its kinks rounded over `width`
-/// half-widths of the box; see SmoothedLoss.
+/// The loss averaged over all rows and over the noise, in doubles, vectorised and threaded, with
+/// the same bits on any number of threads. Where the loss is undefined the results are NaN. Many
+/// points at once are cheaper. Derivatives are those of the loss with its kinks rounded over
+/// `width` half-widths of the box; see SmoothedLoss.
 class ExpectedLoss {
  public:
   /// Its quadrature is as fine as points of the box need, within a limit.
@@ -21,7 +21,8 @@ class ExpectedLoss {
   /// With at most about this many. If they are fewer, the errors leave out the quadrature's.
   ExpectedLoss on_fewer_nodes(std::size_t most) const;
   /// These rows alone, with weights that sum to 1 or, if there are none, equal ones.
-  ExpectedLoss on_rows(const std::vector<std::size_t>& rows, std::vector<double> weights = {}) const;
+  ExpectedLoss on_rows(const std::vector<std::size_t>& rows,
+                       std::vector<double> weights = {}) const;
 
   std::size_t rows() const;
   std::size_t nodes() const;

@@ -45,9 +45,7 @@ bool is_lower(double a, double b) { return a < b || (std::isnan(b) && !std::isna
 void mark_ties(const std::vector<Checked>& checked, std::vector<Minimum>& minima) {
   const auto best =
       std::ranges::min_element(checked, is_lower, [](const Checked& s) { return s.site.risk; });
-  const auto ties = [&](const Checked& other) {
-    return other.site.is_level_with(best->site);
-  };
+  const auto ties = [&](const Checked& other) { return other.site.is_level_with(best->site); };
   if (std::ranges::count_if(checked, ties) > 1) {
     for (std::size_t i = 0; i < checked.size(); ++i) {
       minima[i].ties_for_best = ties(checked[i]);

@@ -38,7 +38,7 @@ struct Minimum {
   std::vector<double> observed_covariance;
   std::size_t arrived = 0;  ///< Counted only where mu is positive and the minimum is isolated.
   StandardErrors standard_errors;
-  double mu = 0;                        ///< The least eigenvalue across the set of minima.
+  double mu = 0;  ///< The least eigenvalue across the set of minima.
   double L = 0;
   std::optional<VanishingNoise> vanishing_noise;
   /// The dimension of the set of minima that this point stands for; 0 if it is isolated.

@@ -70,7 +70,8 @@ NoisePlan::NoisePlan(std::vector<NoiseVariable> noise, const Tape& tape, std::si
     Indices members;
     std::ranges::copy_if(all, std::back_inserter(members),
                          [&](std::size_t i) { return leaders[i] == leader; });
-    if (NoiseGroup group(noise_, members, tape, factors, has_branches); !group.variables().empty()) {
+    if (NoiseGroup group(noise_, members, tape, factors, has_branches);
+        !group.variables().empty()) {
       groups_.push_back(std::move(group));
     }
   }

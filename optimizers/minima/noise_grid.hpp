@@ -16,8 +16,8 @@ struct NoiseGrid {
   double blur;
 };
 
-/// How to average any product of `factors` outputs of a tape whose first inputs are the noise. It is
-/// exact, if that takes few enough nodes, where they are polynomials in the noise.
+/// How to average any product of `factors` outputs of a tape whose first inputs are the noise. It
+/// is exact, if that takes few enough nodes, where they are polynomials in the noise.
 class NoisePlan {
  public:
   NoisePlan(std::vector<NoiseVariable> noise, const Tape& tape, std::size_t factors,

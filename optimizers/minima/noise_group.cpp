@@ -19,8 +19,8 @@ constexpr std::size_t unbounded = 2 * longest_gauss_rule;
 
 }  // namespace
 
-NoiseGroup::NoiseGroup(const std::vector<NoiseVariable>& noise, const Indices& members, const Tape& tape, std::size_t factors,
-                     bool has_branches)
+NoiseGroup::NoiseGroup(const std::vector<NoiseVariable>& noise, const Indices& members,
+                       const Tape& tape, std::size_t factors, bool has_branches)
     : noise_(noise), has_branches_(has_branches), sizes_(noise_.size()) {
   for (const std::size_t i : members) {
     const std::size_t degree = factors * total_degree(tape, {i}, unbounded);
@@ -43,9 +43,10 @@ NoiseGroup::Estimate NoiseGroup::estimate(std::size_t budget, int level) const {
     return {*exact_};
   }
   // The nodes that the budget leaves for each variable without an exact rule.
-  const double size = exact_ ? std::pow(static_cast<double>(budget) / static_cast<double>(exact_->size()),
-                                        1 / static_cast<double>(others_.size()))
-                             : 0;
+  const double size =
+      exact_ ? std::pow(static_cast<double>(budget) / static_cast<double>(exact_->size()),
+                        1 / static_cast<double>(others_.size()))
+             : 0;
   if (!exact_ || size < shortest_estimate || (has_branches_ && others_.size() > 1)) {
     const std::size_t nodes = std::bit_floor(budget) >> (2 * level);
     // Second derivatives of a narrower step would be mostly the noise of these points.

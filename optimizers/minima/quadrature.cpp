@@ -75,7 +75,8 @@ Rule even_rule(Kind kind, std::size_t size) {
     const double gap = 2 * range / static_cast<double>(size);
     for (std::size_t i = 0; i < size; ++i) {
       const double x = gap * (static_cast<double>(i) - static_cast<double>(size - 1) / 2);
-      rule.push_back({gap * std::exp(-x * x / 2) * std::numbers::inv_sqrtpi / std::numbers::sqrt2, {x}});
+      rule.push_back(
+          {gap * std::exp(-x * x / 2) * std::numbers::inv_sqrtpi / std::numbers::sqrt2, {x}});
     }
     return rule;
   }

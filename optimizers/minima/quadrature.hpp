@@ -18,8 +18,8 @@ using Kinds = std::vector<NoiseVariable::Kind>;
 
 /// For one variable, exact below the degree 2·size. A sign needs no more than two nodes.
 Rule gauss_rule(NoiseVariable::Kind kind, std::size_t size);
-/// For one continuous variable, with nodes that are about evenly spaced. It resolves narrow features,
-/// where a Gauss rule spends most of its nodes on the tails.
+/// For one continuous variable, with nodes that are about evenly spaced. It resolves narrow
+/// features, where a Gauss rule spends most of its nodes on the tails.
 Rule even_rule(NoiseVariable::Kind kind, std::size_t size);
 /// The widest gap between the nodes of a rule for one variable.
 double widest_gap(const Rule& rule);

@@ -38,8 +38,10 @@ Point weights_of_rows(const Model& model, const ExpectedLoss& loss) {
   }
   for (std::size_t j = 0; j < model.data->dimension(); ++j) {
     const auto column = model.data->coordinate(j);
-    const double mean = std::reduce(column.begin(), column.end()) / static_cast<double>(column.size());
-    std::ranges::transform(column, sizes.begin(), [&](double x) { return (x - mean) * (x - mean); });
+    const double mean =
+        std::reduce(column.begin(), column.end()) / static_cast<double>(column.size());
+    std::ranges::transform(column, sizes.begin(),
+                           [&](double x) { return (x - mean) * (x - mean); });
     weigh();
   }
   return weights;

@@ -32,7 +32,8 @@ class Sampler {
     const Samples noise = quasi_random_noise(model.noise, 2 * sample_count);
     std::mt19937_64 random(0);  // NOLINT(cert-*)
     for (std::size_t i = 0; i < sample_count; ++i) {
-      const Point row = model.data ? sample_at(*model.data, random() % model.data->size()) : Point{};
+      const Point row =
+          model.data ? sample_at(*model.data, random() % model.data->size()) : Point{};
       const auto at = [&](std::size_t point, std::size_t node) {
         return to_doubles(tape.values(
             joined(joined(from_doubles(points[point]), from_doubles(sample_at(noise, node))),
@@ -93,9 +94,7 @@ class Smoother {
   }
 
  private:
-  const Sampler& sampler() {
-    return sampler_ ? *sampler_ : sampler_.emplace(model_, tape_);
-  }
+  const Sampler& sampler() { return sampler_ ? *sampler_ : sampler_.emplace(model_, tape_); }
 
   Real kink_width(double scale) {
     result_.has_kinks = true;

@@ -6,9 +6,11 @@ namespace sgdcheck::minima {
 namespace {
 
 /// On a row with x = 0, a·x^b and sqrt(a·x) are constant, but the chain rule gives 0·∞.
-Real with_constant_powers_of_zero(const Real& loss, const Vector& inputs, std::size_t first_column) {
+Real with_constant_powers_of_zero(const Real& loss, const Vector& inputs,
+                                  std::size_t first_column) {
   const Tape tape(inputs, {loss});
-  const std::vector<bool> on_row = dependence(tape, [&](std::size_t i) { return i >= first_column; });
+  const std::vector<bool> on_row =
+      dependence(tape, [&](std::size_t i) { return i >= first_column; });
   return rewritten(tape, inputs, [&](std::size_t i, const Vector& values) -> std::optional<Real> {
     const Tape::Step& step = tape.steps()[i];
     if (!is_root(tape, step) || !on_row[step.operands[0]]) {

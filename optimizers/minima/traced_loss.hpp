@@ -24,8 +24,8 @@ struct TracedLoss {
 /// For each step, whether it depends on an input that `is_chosen`.
 std::vector<bool> dependence(const Tape& tape, const std::function<bool(std::size_t)>& is_chosen);
 
-/// The tape's output as a term, with the steps replaced for which `replace` gives something. It gets
-/// a step and the new terms of those before it.
+/// The tape's output as a term, with the steps replaced for which `replace` gives something. It
+/// gets a step and the new terms of those before it.
 Real rewritten(const Tape& tape, const Vector& inputs,
                const std::function<std::optional<Real>(std::size_t, const Vector&)>& replace);
 

@@ -98,10 +98,10 @@ bool Catalogue::is_same_point(const Site& site, const Checked& known) const {
   if (known.kind != Checked::Kind::minimum) {
     return length(offset) <= least && !site.is_below(known.site);
   }
-  return std::ranges::equal(known.site.curvature.modes, known.radii,
-                            [&](const Mode& mode, double radius) {
-                              return std::abs(inner(offset, mode.direction)) <= std::max(radius, least);
-                            });
+  return std::ranges::equal(
+      known.site.curvature.modes, known.radii, [&](const Mode& mode, double radius) {
+        return std::abs(inner(offset, mode.direction)) <= std::max(radius, least);
+      });
 }
 
 std::optional<Destination> Catalogue::recall(const Descent& descent) {

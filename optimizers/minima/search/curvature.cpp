@@ -49,7 +49,8 @@ std::vector<Mode> corrected(const std::vector<Mode>& modes, std::vector<Product>
 
 /// Returns whether any eigenvalue was below `share`.
 bool correct_modes(std::vector<Curvature>& curvatures, const ExpectedLoss& loss,
-                   const std::vector<Point>& points, const Point& units, double width, double share) {
+                   const std::vector<Point>& points, const Point& units, double width,
+                   double share) {
   const std::size_t d = units.size();
   std::vector<std::vector<Product>> products(points.size());
   std::vector<Point> inputs;

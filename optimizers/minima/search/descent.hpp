@@ -24,7 +24,7 @@ struct Descent {
 
 /// Lengths are in half-widths of the box.
 struct DescentSettings {
-  int most_steps = 400;  ///< For each width.
+  int most_steps = 400;       ///< For each width.
   double first_width = 1e-3;  ///< Over which kinks are rounded.
 };
 

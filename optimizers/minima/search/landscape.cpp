@@ -107,8 +107,9 @@ void Landscape::add_curvatures(const std::vector<Site*>& sites, double width) {
   }
   work_ += call_work + static_cast<double>(sites.size()) * step_work();
   std::vector<Point> points(sites.size());
-  std::ranges::transform(sites, points.begin(), [&](const Site* at) { return unscaled(at->point); });
-  for (std::size_t i = 0; Curvature& found : curvatures_at(loss_, points, units_, width)) {
+  std::ranges::transform(sites, points.begin(),
+                         [&](const Site* at) { return unscaled(at->point); });
+  for (std::size_t i = 0; Curvature & found : curvatures_at(loss_, points, units_, width)) {
     sites[i++]->curvature = std::move(found);
   }
 }

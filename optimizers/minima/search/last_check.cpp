@@ -37,8 +37,8 @@ double height_above_floor(const Site& side, const std::vector<Mode>& modes, std:
   return height;
 }
 
-/// A straight line leaves a curved valley and rises though the floor may fall. So a rise counts only
-/// if the Hessian accounts for it. Across a kink the rounded Hessian promises far more.
+/// A straight line leaves a curved valley and rises though the floor may fall. So a rise counts
+/// only if the Hessian accounts for it. Across a kink the rounded Hessian promises far more.
 bool is_explained(Landscape& landscape, const Checked& found, std::size_t mode,
                   std::span<const Site> sides) {
   const std::vector<Mode>& modes = found.site.curvature.modes;
@@ -64,7 +64,8 @@ std::vector<std::size_t> probe(Landscape& landscape, Checked& found) {
   std::vector<std::size_t> open;
   std::vector<std::size_t> doubtful;
   for (std::size_t k = 0; k < modes.size(); ++k) {
-    found.radii[k] = modes[k].value > 0 ? first_radius(found, modes[k], landscape.grain()) : HUGE_VAL;
+    found.radii[k] =
+        modes[k].value > 0 ? first_radius(found, modes[k], landscape.grain()) : HUGE_VAL;
     (found.radii[k] < landscape.remoteness(site.point) ? open : doubtful).push_back(k);
   }
   for (int round = 0; round < most_rounds && !open.empty(); ++round) {
@@ -96,9 +97,9 @@ std::vector<std::size_t> probe(Landscape& landscape, Checked& found) {
   return doubtful;
 }
 
-/// A slope can be too small for doubles, as where exp(−b·x) has died out on every row. A level floor
-/// that ends is suspect, so it is held to every digit. An endless one is not: columns that are
-/// collinear as decimals are not quite so as doubles.
+/// A slope can be too small for doubles, as where exp(−b·x) has died out on every row. A level
+/// floor that ends is suspect, so it is held to every digit. An endless one is not: columns that
+/// are collinear as decimals are not quite so as doubles.
 bool has_hidden_slope(Landscape& landscape, const Checked& found,
                       const std::vector<std::size_t>& doubtful) {
   const std::vector<Mode>& modes = found.site.curvature.modes;
@@ -114,7 +115,8 @@ bool has_hidden_slope(Landscape& landscape, const Checked& found,
       box[j] += found.radii[k] * std::abs(modes[k].direction[j]);
     }
   }
-  return found.kink_width == 0 && landscape.has_hidden_slope(found.site.point, box, std::move(firm));
+  return found.kink_width == 0 &&
+         landscape.has_hidden_slope(found.site.point, box, std::move(firm));
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ struct Checked {
   Point radii;
   std::size_t flat_directions = 0;
   bool is_degenerate = false;  ///< It rises more slowly than a parabola in some direction.
-  bool has_ends = false;  ///< Its level set could not be followed for ever in some direction.
+  bool has_ends = false;       ///< Its level set could not be followed for ever in some direction.
   std::vector<Point> trail;    ///< Points of the same level set, if there is one.
   Point way_down;              ///< From a ledge.
 };

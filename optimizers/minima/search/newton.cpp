@@ -29,7 +29,8 @@ Point slopes_along(const Site& at) {
   const double jitter = std::sqrt(gross_form(curvature.hessian, at.point));
   Point slopes;
   for (const auto& [value, v] : curvature.modes) {
-    const double floor = gross_inner(v, curvature.gross_slopes) + std::sqrt(std::abs(value)) * jitter;
+    const double floor =
+        gross_inner(v, curvature.gross_slopes) + std::sqrt(std::abs(value)) * jitter;
     const double slope = inner(v, at.gradient);
     slopes.push_back(std::abs(slope) > rounding * floor ? slope : 0);
   }

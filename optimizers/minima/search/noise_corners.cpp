@@ -16,7 +16,8 @@ void sharpen_noise_corners(const Model& model, const ExpectedLoss& loss,
     if (rounder.fate == Fate::settled && has_sharpened(rounder.end.curvature, site.curvature)) {
       // Both the place and the risk are off in proportion to the blur.
       const double factor = loss.blur() / (coarse.blur() - loss.blur());
-      site.point = moved(site.point, factor, moved(site.point, -1, landscape.unscaled(rounder.end.point)));
+      site.point =
+          moved(site.point, factor, moved(site.point, -1, landscape.unscaled(rounder.end.point)));
       site.risk += factor * (site.risk - rounder.end.risk);
       minimum.kink_width = loss.blur();
     }

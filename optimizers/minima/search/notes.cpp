@@ -27,7 +27,8 @@ const char* explanation(Fate fate) {
          "a narrow curved valley.";
 }
 
-std::string undefined_note(const Undefined& undefined, const Findings& findings, const Model& model) {
+std::string undefined_note(const Undefined& undefined, const Findings& findings,
+                           const Model& model) {
   std::string where;
   if (undefined.row) {
     const auto [index, number] = *std::prev(model.row_numbers.upper_bound(*undefined.row));
@@ -86,12 +87,14 @@ std::vector<std::string> notes_on(const Findings& findings, const Refinement& re
                     "chains.",
                     rare));
   }
-  if (std::ranges::any_of(findings.minima, [](const Minimum& m) { return m.is_smooth && m.mu <= 0; })) {
+  if (std::ranges::any_of(findings.minima,
+                          [](const Minimum& m) { return m.is_smooth && m.mu <= 0; })) {
     notes.emplace_back("Where mu is not positive, the theory predicts no covariance and no rate.");
   }
   if (!loss.is_exact() && !findings.minima.empty()) {
     notes.push_back(fmt::format(
-        "The average over the noise is a quadrature on {} nodes. The risks are right to about {:.1g}, "
+        "The average over the noise is a quadrature on {} nodes. The risks are right to about "
+        "{:.1g}, "
         "and a well that is no deeper may be missed.",
         loss.nodes(), std::ranges::max(findings.minima, {}, &Minimum::risk_error).risk_error));
   }

@@ -55,7 +55,8 @@ Destinations follow_chains(const Model& model, const Samples& ends, Catalogue& c
 // Chains can jump over a narrow well or be shaken out of a shallow one; a descent is not.
 void scout(const Model& model, std::uint64_t seed, std::ptrdiff_t least, Catalogue& catalogue) {
   const std::vector<Point> starts = points_in_box(model, scouts, seed);
-  for (auto first = starts.begin(); first != starts.end() && (first < starts.begin() + least || !catalogue.is_spent());
+  for (auto first = starts.begin();
+       first != starts.end() && (first < starts.begin() + least || !catalogue.is_spent());
        first += first_batch) {
     catalogue.follow({first, first + first_batch});
   }
@@ -118,8 +119,8 @@ std::optional<Site> lowest_of(std::vector<Point> points, const Samples& ends,
   return lowest;
 }
 
-/// Descends from a point that is lower than every minimum, with ever less rounding of kinks, in case
-/// that hid a well. Returns the lowest point that stays so.
+/// Descends from a point that is lower than every minimum, with ever less rounding of kinks, in
+/// case that hid a well. Returns the lowest point that stays so.
 std::optional<LowerPoint> follow_lowest(std::optional<Site> lowest, Catalogue& exact) {
   const auto is_lower = [&] {
     if (!exact.strays().empty() && (!lowest || exact.strays().front().is_below(*lowest))) {
@@ -134,7 +135,8 @@ std::optional<LowerPoint> follow_lowest(std::optional<Site> lowest, Catalogue& e
       exact.follow({lowest->point}, {.first_width = width});
     }
   }
-  return is_lower() && lowest ? std::optional(LowerPoint{lowest->point, lowest->risk}) : std::nullopt;
+  return is_lower() && lowest ? std::optional(LowerPoint{lowest->point, lowest->risk})
+                              : std::nullopt;
 }
 
 }  // namespace

@@ -4,16 +4,17 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
 #include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
-#include <fmt/format.h>
 
 #include <sgdcheck/optimizers/minima/rows.hpp>
 
 namespace sgdcheck::minima {
 namespace {
 
-/// Above this leverage the fit passes through a row whatever it holds, so its residual says nothing.
+/// Above this leverage the fit passes through a row whatever it holds, so its residual says
+/// nothing.
 constexpr double full_leverage = 0.99;
 
 /// The modes, scaled so that the Hessian of the rows' total loss is the identity along them.
@@ -134,7 +135,8 @@ StandardErrors standard_errors(const ExpectedLoss& loss, const Point& minimum,
   }
   if (const std::size_t count = jackknife.borrowing_rows(); count > 0) {
     result.note = fmt::format(
-        "The fit passes through {} row{} by force. The errors take {} to be as noisy as the others.",
+        "The fit passes through {} row{} by force. The errors take {} to be as noisy as the "
+        "others.",
         count, count == 1 ? "" : "s", count == 1 ? "it" : "them");
   }
   return result;

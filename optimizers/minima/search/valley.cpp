@@ -48,17 +48,20 @@ Stride stride_to(Landscape& landscape, const Point& from, const Point& heading, 
   const bool has_advanced = inner(moved(descent.end.point, -1, from), heading) > stride / 4 &&
                             distance(descent.end.point, target) < stride;
   const bool is_lower = descent.end.is_below(set.site);
-  const bool is_level = descent.fate == Fate::settled && descent.end.is_level_with(set.site) &&
-                        has_advanced;
-  return {.end = std::move(descent.end), .is_lower = is_lower, .is_level = is_level, .is_settled = descent.fate == Fate::settled};
+  const bool is_level =
+      descent.fate == Fate::settled && descent.end.is_level_with(set.site) && has_advanced;
+  return {.end = std::move(descent.end),
+          .is_lower = is_lower,
+          .is_level = is_level,
+          .is_settled = descent.fate == Fate::settled};
 }
 
 struct Walk {
   double extent = 0;
   bool is_endless = false;
-  bool has_ended = true;   // Otherwise it is endless, closed, or as long as was asked.
+  bool has_ended = true;    // Otherwise it is endless, closed, or as long as was asked.
   bool meets_rise = false;  // A descent from just beyond its end comes back.
-  bool fades = false;  // It ends where a slope emerges from rounding, and not at a wall.
+  bool fades = false;       // It ends where a slope emerges from rounding, and not at a wall.
 };
 
 // Adds to the trail, and sets the way down if it meets one.
@@ -77,8 +80,10 @@ Walk walk(Landscape& landscape, Point heading, double longest, Checked& set) {
     }
     if (!next.is_level) {
       if (stride /= 2; stride < lengths.least_stride) {
-        result.meets_rise = next.is_settled && distance(next.end.point, here) < lengths.least_stride;
-        const Site beyond = landscape.sites({moved(here, 4 * lengths.least_stride, heading)}).front();
+        result.meets_rise =
+            next.is_settled && distance(next.end.point, here) < lengths.least_stride;
+        const Site beyond =
+            landscape.sites({moved(here, 4 * lengths.least_stride, heading)}).front();
         result.fades = std::abs(inner(beyond.gradient, heading)) <= faded * landscape.steep_slope();
         break;
       }
@@ -104,7 +109,8 @@ Walk walk(Landscape& landscape, Point heading, double longest, Checked& set) {
 void explore(Landscape& landscape, std::size_t mode, Checked& set) {
   const Lengths lengths(landscape, set.site.point);
   const Point& direction = set.site.curvature.modes[mode].direction;
-  const double longest = set.flat_directions < directions_walked_in_full ? HUGE_VAL : lengths.least_extent;
+  const double longest =
+      set.flat_directions < directions_walked_in_full ? HUGE_VAL : lengths.least_extent;
   const Walk forth = walk(landscape, direction, longest, set);
   if (set.kind == Checked::Kind::ledge) {
     set.flat_directions += forth.extent >= lengths.least_extent ? 1 : 0;
@@ -131,7 +137,8 @@ void look_between_modes(Landscape& landscape, Checked& set) {
   const Lengths lengths(landscape, set.site.point);
   std::vector<Point> starts;
   for (int i = 0; i < 2 * directions_between_modes; ++i) {
-    starts.push_back(moved(set.site.point, i % 2 == 0 ? lengths.least_stride : -lengths.least_stride,
+    starts.push_back(moved(set.site.point,
+                           i % 2 == 0 ? lengths.least_stride : -lengths.least_stride,
                            generic_direction(set.site.point.size(), i / 2)));
   }
   for (const Descent& descent : descend(landscape, starts, to_floor)) {

@@ -8,7 +8,8 @@ namespace sgdcheck::minima {
 /// Walks both ways along a mode. It finds a way down, a flat direction, a plateau, or a rise.
 void explore(Landscape& landscape, std::size_t mode, Checked& set);
 
-/// Descends from a few points around, in no special direction, to find a way down between the modes.
+/// Descends from a few points around, in no special direction, to find a way down between the
+/// modes.
 void look_between_modes(Landscape& landscape, Checked& set);
 
 /// Whether a level path leads from a critical point to the set.

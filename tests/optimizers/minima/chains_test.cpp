@@ -20,7 +20,7 @@ void expect_gradient_moments(const Model& model, std::size_t chains) {
   const auto count = static_cast<double>(chains);
   for (std::size_t j = 0; j < 2; ++j) {
     const double mean = 1 - loss.slopes(start).coordinate(1 + j)[0];
-    const double variance = loss.gradient_noise({1, 1}).of_step[3 * j];
+    const double variance = loss.gradient_noise({1, 1})[3 * j];
     double first = 0;
     double second = 0;
     for (const double x : ends.coordinate(j)) {
