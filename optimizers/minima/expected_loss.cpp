@@ -21,7 +21,7 @@ enum AxisName : std::uint8_t { each_point, each_node, each_row };
 
 constexpr std::size_t least_nodes = 64;
 constexpr std::size_t most_nodes = std::size_t{1} << 17;
-constexpr std::size_t most_evaluations = std::size_t{1} << 25;  // Nodes times rows.
+constexpr double most_cost = 3e8;
 constexpr std::size_t points_to_resolve = 8;
 
 /// Coordinate 0 is the risk. Its derivatives can be numbers where it is not, as for log(−1).
@@ -135,7 +135,8 @@ ExpectedLoss::ExpectedLoss(const Model& model) {
 }
 
 ExpectedLoss ExpectedLoss::resolved_at(const Samples& points) const {
-  const std::size_t most = std::min(most_nodes, most_evaluations / rows());
+  const auto most = static_cast<std::size_t>(
+      std::min<double>(most_nodes, most_cost / cost() * static_cast<double>(nodes())));
   Parts parts = *parts_;
   while (!is_exact() && 2 * parts.node_budget <= most && !parts.is_resolved_at(points)) {
     parts = parts.with_nodes(2 * parts.node_budget);

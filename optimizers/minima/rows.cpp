@@ -87,7 +87,7 @@ ExpectedLoss on_fewer_rows(const Model& model, const ExpectedLoss& loss, std::si
       shares.push_back((is_heavy ? 1 : stands_for) / static_cast<double>(all));
     }
   }
-  return loss.on_rows(chosen, std::move(shares));
+  return loss.on_rows(chosen, kept > 0 ? std::move(shares) : Point{});
 }
 
 ExpectedLoss stand_in(const Model& model, const ExpectedLoss& loss) {

@@ -24,6 +24,14 @@ Real fillet(const Real& c, const Real& e) {
 
 Real softplus(const Real& c, const Real& e) { return max(c, 0) + fillet(c, e); }
 
+/// `below` where c < 0 and `above` elsewhere, by a logistic step whose tails keep their digits.
+Real blend(const Real& c, const Real& e, const Real& below, const Real& above) {
+  const Real own = branch(Op::if_less, c, 0, below, above);
+  const Real other = branch(Op::if_less, c, 0, above, below);
+  const Real odds = exp(-2 * min(abs(c) / e, reach));
+  return branch(Op::if_less, abs(c), reach * e, own + (other - own) * (odds / (1 + odds)), own);
+}
+
 /// The values of all steps at random inputs, and again with the variables or the noise redrawn.
 class Sampler {
  public:
@@ -85,16 +93,33 @@ class Smoother {
 
   Real smoothed(bool rounds_kinks) {
     rounds_kinks_ = rounds_kinks;
-    walls_ = 0;
+    walls_.assign(inputs_.size(), 0);
     const Real value = rewritten(tape_, inputs_, [this](std::size_t i, const Vector& values) {
       const Tape::Step& step = tape_.steps()[i];
+      walls_.push_back(walls_below(step, values));
       return is_root(tape_, step) ? root(step, values) : corner(step, values);
     });
-    return value + walls_;
+    return value + walls_[tape_.outputs().front()];
   }
 
  private:
   const Sampler& sampler() { return sampler_ ? *sampler_ : sampler_.emplace(model_, tape_); }
+
+  /// A root in a branch that is not taken has no wall.
+  Real walls_below(const Tape::Step& step, const Vector& values) const {
+    if (arity(step.op) == 0) {
+      return 0;
+    }
+    const auto& at = step.operands;
+    Real sum = walls_[at[0]];
+    if (arity(step.op) > 1 && walls_[at[1]].term() != sum.term()) {
+      sum += walls_[at[1]];
+    }
+    if (arity(step.op) == 4 && !(walls_[at[2]].is(0) && walls_[at[3]].is(0))) {
+      sum += branch(step.op, values[at[0]], values[at[1]], walls_[at[2]], walls_[at[3]]);
+    }
+    return sum;
+  }
 
   Real kink_width(double scale) {
     result_.has_kinks = true;
@@ -111,8 +136,8 @@ class Smoother {
     if (!is_noisy && !(rounds_kinks_ && depends(on_variables_))) {
       return std::nullopt;
     }
-    // Blending evaluates both sides, so it is not for an `if` that guards a domain.
-    if (step.op == Op::if_less &&
+    // Near its corner a blend needs both sides, and one undefined node would spoil the average.
+    if (is_noisy && step.op == Op::if_less &&
         !sampler().always([&](const Point& v) { return std::isfinite(v[at[2]] + v[at[3]]); })) {
       return std::nullopt;
     }
@@ -122,8 +147,11 @@ class Smoother {
                             : kink_width(sampler().change_with_variables(gap));
     const Real c = gap(values);
     if (step.op == Op::if_less) {
-      const Real side = tanh(c / e);
-      return ((1 - side) * values[at[2]] + (1 + side) * values[at[3]]) / 2;
+      // An average needs no digits of the tails, and is several times faster without branches.
+      const Real& then = values[at[2]];
+      const Real& otherwise = values[at[3]];
+      return is_noisy ? then + (otherwise - then) * (1 + tanh(c / e)) / 2
+                      : blend(c, e, then, otherwise);
     }
     if (step.op == Op::abs) {
       return abs(c) + 2 * fillet(c, e);
@@ -146,8 +174,8 @@ class Smoother {
     const double scale = change_of(at[0]);
     const Real e = kink_width(scale);
     const Real& c = values[at[0]];
-    walls_ += wall_slope * Real::floating(change_of(tape_.outputs().front()) / scale) *
-              softplus(-c - reach * e, e);
+    walls_.back() += wall_slope * Real::floating(change_of(tape_.outputs().front()) / scale) *
+                     softplus(-c - reach * e, e);
     const Real base = softplus(c, e) + Real::floating(std::exp(-2.0 * reach)) * e;
     return step.op == Op::sqrt ? sqrt(base) : pow(base, values[at[1]]);
   }
@@ -160,7 +188,7 @@ class Smoother {
   std::vector<bool> on_noise_;
   std::optional<Sampler> sampler_;
   bool rounds_kinks_ = false;
-  Real walls_;
+  Vector walls_;  ///< For each step so far, those of the roots in it.
 };
 
 }  // namespace

@@ -54,6 +54,17 @@ class Kinks(MinimaTest):
         self.assert_at(minimum, [0, 1], 0)
         self.assert_smooth(minimum, False)
 
+    def test_foot_of_a_jump(self):
+        text = problem_text("if(x < 1, 5, 0) + x^2 + (y - x)^2", dict.fromkeys("xy", (-5, 5)))
+        foot, bowl = run_text(text)["minima"]
+        self.assert_at(foot, [1, 1], 1)
+        self.assert_smooth(foot, False)
+        self.assert_at(bowl, [0, 0], 5)
+
+    def test_root_in_a_branch_that_is_not_taken(self):
+        text = problem_text("if(x > 0, sqrt(x), 0) + (x + 1)^2", {"x": (-5, 5)})
+        self.assert_at(self.only_minimum(run_text(text)), [-1], 0)
+
 
 if __name__ == "__main__":
     main()

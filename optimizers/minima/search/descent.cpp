@@ -44,9 +44,13 @@ class Continuation {
                  ? Point(plain.point.size())
                  : moved(descent.end.point, -1, last_.end.point);
     next_start_ = moved(descent.end.point, 1 / narrowing, drift_);
+    // Beside a jump, most of what is left to gain is not in the gap. It shrinks as the width does.
+    const double to_gain =
+        has_run_ ? 2 * std::abs(last_.end.risk - plain.risk) / (narrowing - 1) : 0;
+    rounded_risk_ = descent.end.risk;
     last_ = std::move(descent);
     last_.end.risk = plain.risk;
-    last_.end.error += plain.error + (std::isnan(gap) ? 0 : gap);
+    last_.end.error += plain.error + std::fmax(gap, 0) + (is_at_kink() ? std::fmax(to_gain, 0) : 0);
     // A first width cannot tell a kink from a smooth minimum, unless it changes nothing at all.
     const bool is_done = last_.fate == Fate::settled && (gap == 0 || (is_harmless && has_run_));
     has_run_ = true;
@@ -63,7 +67,7 @@ class Continuation {
   void consider(const Site& limit) {
     Site& end = last_.end;
     if (limit.risk < end.risk || (std::isnan(end.risk) && !std::isnan(limit.risk))) {
-      end.error = std::fmax(end.error, limit.error);
+      end.error = std::fmax(end.error, limit.error + std::abs(limit.risk - rounded_risk_));
       end.point = limit.point;
       end.risk = limit.risk;
     }
@@ -73,6 +77,7 @@ class Continuation {
   Point next_start_;
   Point drift_;
   Descent last_;
+  double rounded_risk_ = 0;
   bool has_run_ = false;
   bool was_harmless_ = false;
 };

@@ -43,12 +43,12 @@ bool is_explained(Landscape& landscape, const Checked& found, std::size_t mode,
                   std::span<const Site> sides) {
   const std::vector<Mode>& modes = found.site.curvature.modes;
   const double promised = modes[mode].value * std::pow(found.radii[mode], 2) / 2;
-  // Beyond an edge there is no risk, and the other side decides.
-  double rise = std::fmax(sides[0].risk, sides[1].risk) - found.site.risk;
   if (found.kink_width > 0) {
-    return !(rise > (1 + agreement) * promised);
+    // One side may be beyond a jump or an edge.
+    const double gentler = std::fmin(sides[0].risk, sides[1].risk) - found.site.risk;
+    return !(gentler > (1 + agreement) * promised);
   }
-  rise = std::midpoint(sides[0].risk, sides[1].risk) - found.site.risk;
+  double rise = std::midpoint(sides[0].risk, sides[1].risk) - found.site.risk;
   if (rise > (1 + agreement) * promised) {
     for (const Site& side : landscape.sites({sides[0].point, sides[1].point})) {
       rise -= height_above_floor(side, modes, mode) / 2;

@@ -25,6 +25,7 @@ constexpr double steps_of_a_descent = 30;
 constexpr std::size_t first_batch = 32;
 constexpr std::size_t largest_batch = 512;
 constexpr std::size_t chains_retried_on_all_rows = 4;
+constexpr int steps_of_a_retry = 100;
 constexpr std::size_t minima_to_resolve = 8;
 constexpr double horizon = 1e8;  // In half-widths of the box.
 
@@ -95,7 +96,8 @@ void polish(const std::vector<Checked>& rough, const Samples& ends, Catalogue& e
       destination = polished[destination->minimum];
     } else if (destination && retried++ < chains_retried_on_all_rows && !exact.is_spent()) {
       // A subset can lack a minimum that all rows have, as when it alone is separable.
-      destination = exact.follow({sample_at(ends, chain)}).front();
+      destination =
+          exact.follow({sample_at(ends, chain)}, {.most_steps = steps_of_a_retry}).front();
     }
   }
 }
