@@ -185,6 +185,7 @@ int digits_of_identities(const Statement& statement, const Standard& standard) {
     return 0;
   }
   std::vector<int> digits;
+  digits.reserve(statement.parts.size());
   for (const Statement& part : statement.parts) {
     digits.push_back(digits_of_identities(part, standard));
   }

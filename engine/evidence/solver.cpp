@@ -68,10 +68,15 @@ std::optional<Answer> read_answer(const std::string& text, std::size_t variables
     return std::nullopt;
   }
   work += spent;
-  if (status == "unknown") {
-    const bool is_memory = text.find("memory") != std::string::npos;
-    return Answer{.status = Status::unknown,
-                  .reason = is_memory ? "the solver ran out of memory" : out_of_budget};
+  if (status == "unknown" || status == "error") {
+    std::string reason;
+    std::getline(lines >> std::ws, reason);
+    if (reason.find("memory") != std::string::npos) {
+      return Answer{.status = Status::unknown, .reason = "the solver ran out of memory"};
+    }
+    return status == "unknown"
+               ? Answer{.status = Status::unknown, .reason = out_of_budget}
+               : Answer{.status = Status::failed, .reason = "the solver failed: " + reason};
   }
   Answer answer{.status = status == "unsat" ? Status::none : Status::found};
   for (std::string line; std::getline(lines >> std::ws, line);) {

@@ -99,9 +99,9 @@ std::string z3_answer(const std::string& request) {
   try {
     return solve(request);
   } catch (const z3::exception& error) {
-    return fmt::format("unknown 0\n{}", error.msg());
+    return fmt::format("error 0\n{}", error.msg());
   } catch (const std::bad_alloc&) {
-    return "unknown 0\nout of memory";
+    return "error 0\nout of memory";
   }
 }
 

@@ -13,9 +13,9 @@ enum class VariableOrder : std::uint8_t { heuristic, declared, reversed, as_they
 ///
 /// A request is a line "ORDER WORK VARIABLES" and then a script. The order is a VariableOrder.
 ///
-/// An answer is a line "STATUS WORK", where the status is `unsat`, `unknown` or `sat`. After
-/// `unknown` comes the reason. After `sat` comes a line for each variable: a fraction, or an
-/// interval and the coefficients of a polynomial that has one root in it.
+/// An answer is a line "STATUS WORK", where the status is `unsat`, `sat`, `unknown` or `error`.
+/// After the last two comes the reason. After `sat` comes a line for each variable: a fraction, or
+/// an interval and the coefficients of a polynomial that has one root in it.
 std::string z3_answer(const std::string& request);
 
 /// Such as "Z3 4.8.12".

@@ -35,7 +35,7 @@ Real sqrt_of_nonnegative(const Real& a) {
   }
   Ball most = Rep::ball(a);
   arb_sqrtpos(most.arb, most.arb, precision().bits);
-  const Real root = Rep::make(std::move(most));
+  Real root = Rep::make(std::move(most));
   if (a.arithmetic() != Arithmetic::floating) {
     return root;
   }

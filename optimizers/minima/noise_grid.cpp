@@ -80,6 +80,7 @@ NoisePlan::NoisePlan(std::vector<NoiseVariable> noise, const Tape& tape, std::si
 // Each group varies while the others stay at an anchor, which is then counted too often.
 std::vector<NoiseGrid> NoisePlan::grids(std::size_t budget, int count) const {
   std::vector<double> anchor;
+  anchor.reserve(noise_.size());
   for (const NoiseVariable& variable : noise_) {
     anchor.push_back(value_at(variable, 0));
   }

@@ -43,6 +43,12 @@ TEST(Solver, TakesNoNonsenseForAnAnswer) {
   }
 }
 
+TEST(Solver, PassesOnAnError) {
+  const Answer answer = ask([](const std::string& /*request*/) { return z3_answer("0 9 0\n(x"); });
+  EXPECT_EQ(answer.status, Status::failed);
+  EXPECT_THAT(answer.reason, HasSubstr("the solver failed: "));
+}
+
 TEST(Solver, SaysHowItsChildDied) {
   for (const auto& [signal, name] : {std::pair(SIGSEGV, "SIGSEGV"), {SIGKILL, "SIGKILL"}}) {
     const Answer answer = ask([number = signal](const std::string& /*request*/) {

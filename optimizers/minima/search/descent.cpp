@@ -104,6 +104,7 @@ std::vector<Descent> descend(Landscape& landscape, const std::vector<Point>& sta
                              const DescentSettings& settings) {
   std::vector<Continuation> all(starts.begin(), starts.end());
   std::vector<Continuation*> active;
+  active.reserve(all.size());
   for (Continuation& continuation : all) {
     active.push_back(&continuation);
   }

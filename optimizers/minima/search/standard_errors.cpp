@@ -20,6 +20,7 @@ constexpr double full_leverage = 0.99;
 /// The modes, scaled so that the Hessian of the rows' total loss is the identity along them.
 std::vector<Point> whitened(const std::vector<Mode>& modes, std::size_t rows) {
   std::vector<Point> axes;
+  axes.reserve(modes.size());
   for (const auto& [value, v] : modes) {
     axes.push_back(moved(Point(v.size()), 1 / std::sqrt(static_cast<double>(rows) * value), v));
   }

@@ -18,7 +18,7 @@ struct Lengths {
 
 constexpr int most_strides = 300;
 constexpr DescentSettings to_floor{.most_steps = 60, .first_width = 1e-5};
-constexpr int directions_between_modes = 4;
+constexpr int starts_between_modes = 8;
 /// Beyond the end of a level floor, a slope below this share of a steep one is no wall.
 constexpr double faded = 1e-10;
 constexpr std::size_t directions_walked_in_full = 3;
@@ -135,11 +135,10 @@ void explore(Landscape& landscape, std::size_t mode, Checked& set) {
 
 void look_between_modes(Landscape& landscape, Checked& set) {
   const Lengths lengths(landscape, set.site.point);
-  std::vector<Point> starts;
-  for (int i = 0; i < 2 * directions_between_modes; ++i) {
-    starts.push_back(moved(set.site.point,
-                           i % 2 == 0 ? lengths.least_stride : -lengths.least_stride,
-                           generic_direction(set.site.point.size(), i / 2)));
+  std::vector<Point> starts(starts_between_modes);
+  for (int i = 0; i < starts_between_modes; ++i) {
+    starts[i] = moved(set.site.point, i % 2 == 0 ? lengths.least_stride : -lengths.least_stride,
+                      generic_direction(set.site.point.size(), i / 2));
   }
   for (const Descent& descent : descend(landscape, starts, to_floor)) {
     if (descent.end.is_below(set.site)) {
