@@ -231,8 +231,10 @@ std::size_t length_of(const std::vector<Drawn>& values) {
   // Digits first; among equally long values, the smaller.
   std::size_t length = 0;
   for (const Drawn& drawn : values) {
-    const std::string text = to_string(recognise_fraction(drawn.value).value_or(drawn.value));
-    for (const char digit : text) {
+    const Real value = recognise_fraction(drawn.value).value_or(drawn.value);
+    // An interval shows few of its digits.
+    length += value.arithmetic() == Arithmetic::precise ? 16 * most_bits : 0;
+    for (const char digit : to_string(value)) {
       length += 16 + (digit >= '0' && digit <= '9' ? digit - '0' : 0);
     }
   }
