@@ -136,6 +136,10 @@ Checked last_check(Landscape& landscape, Descent descent) {
   if (stands() && (doubtful.size() > 1 || found.kink_width > 0)) {
     look_between_modes(landscape, found);
   }
+  // Without kinks a floor has no reason to end, and no digits can clear one that has no firm walls.
+  if (stands() && found.has_ends && found.is_degenerate && !landscape.has_kinks()) {
+    found.kind = Checked::Kind::unclear;
+  }
   if (stands() && !doubtful.empty() && has_hidden_slope(landscape, found, doubtful)) {
     found.kind = Checked::Kind::plateau;
   }

@@ -104,6 +104,29 @@ Walk walk(Landscape& landscape, Point heading, double longest, Checked& set) {
   return result;
 }
 
+/// Descents also return on a plateau, where they follow slopes far below the errors. There one side
+/// rises long before the other, if that ever does.
+bool rises_both_ways(Landscape& landscape, const Point& direction, const Checked& set) {
+  const Lengths lengths(landscape, set.site.point);
+  const auto is_higher = [&](const Site& side) {
+    return set.site.is_below(side) || (set.kink_width > 0 && std::isnan(side.risk));
+  };
+  constexpr double most_lopsided = 16;
+  double furthest = lengths.largest_stride;
+  for (double way = lengths.least_stride / lengths.scale; way <= furthest;) {
+    const std::vector<Site> sides = landscape.risks(
+        {moved(set.site.point, way, direction), moved(set.site.point, -way, direction)});
+    if (std::ranges::all_of(sides, is_higher)) {
+      return true;
+    }
+    if (std::ranges::any_of(sides, is_higher)) {
+      furthest = std::min(furthest, most_lopsided * way);
+    }
+    way *= 2;
+  }
+  return false;
+}
+
 }  // namespace
 
 void explore(Landscape& landscape, std::size_t mode, Checked& set) {
@@ -120,7 +143,8 @@ void explore(Landscape& landscape, std::size_t mode, Checked& set) {
   const double extent = forth.extent + back.extent;
   if (extent < lengths.least_extent) {
     set.is_degenerate = true;
-    if (set.kind == Checked::Kind::minimum && !(forth.meets_rise && back.meets_rise)) {
+    if (set.kind == Checked::Kind::minimum &&
+        !(forth.meets_rise && back.meets_rise && rises_both_ways(landscape, direction, set))) {
       set.kind = Checked::Kind::unclear;
     }
     set.radii[mode] = extent + 2 * lengths.least_stride;
